@@ -1,0 +1,12 @@
+"""The Celery app. Each Django app keeps its jobs in `tasks.py`."""
+
+import os
+
+from celery import Celery
+
+os.environ.setdefault("DJANGO_SETTINGS_MODULE", "flipsum.settings")
+
+app = Celery("flipsum")
+app.config_from_object("django.conf:settings", namespace="CELERY")
+app.set_default()
+app.autodiscover_tasks()

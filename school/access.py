@@ -1,0 +1,97 @@
+"""Who may see what. Every class or child that a request names is fetched here.
+
+What a person may not see is a 404, exactly as if it did not exist.
+"""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Concatenate, ParamSpec
+
+from django.contrib.auth.views import redirect_to_login
+from django.db.models import QuerySet
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404
+from django.utils import timezone
+from django.utils.cache import add_never_cache_headers
+from django_htmx.http import HttpResponseClientRedirect
+
+from school.models import Role, SchoolClass, User
+
+P = ParamSpec("P")
+View = Callable[Concatenate[HttpRequest, P], HttpResponse]
+
+
+def signed_in(request: HttpRequest) -> User:
+    """The person behind a request that has already passed a sign-in check."""
+    if not isinstance(request.user, User):
+        raise Http404
+    return request.user
+
+
+def for_roles(*roles: Role) -> Callable[[View[P]], View[P]]:
+    """Open a page to these roles only. It is never cached, and shows the school's own time."""
+
+    def decorate(view: View[P]) -> View[P]:
+        @wraps(view)
+        def guarded(request: HttpRequest, /, *args: P.args, **kwargs: P.kwargs) -> HttpResponse:
+            user = request.user
+            if not isinstance(user, User):
+                return _to_sign_in(request)
+            if user.role not in roles:
+                raise Http404
+            with timezone.override(user.school.zone):
+                response = view(request, *args, **kwargs)
+            add_never_cache_headers(response)
+            return response
+
+        return guarded
+
+    return decorate
+
+
+def _to_sign_in(request: HttpRequest) -> HttpResponse:
+    # htmx would follow a redirect and put the sign-in page inside the part that it refreshes.
+    if request.headers.get("HX-Request"):
+        return HttpResponseClientRedirect("/")
+    return redirect_to_login(request.get_full_path())
+
+
+for_students = for_roles(Role.STUDENT)
+for_staff = for_roles(Role.TEACHER, Role.ADMINISTRATOR)
+for_administrators = for_roles(Role.ADMINISTRATOR)
+for_everyone = for_roles(*Role)
+
+
+def visible_classes(user: User) -> QuerySet[SchoolClass]:
+    """The classes whose records `user` may read: a teacher's own, or all of an administrator's."""
+    classes = SchoolClass.objects.filter(school_id=user.school_id)
+    if user.is_administrator:
+        return classes
+    return classes.none() if user.is_student else classes.filter(teachers=user)
+
+
+def visible_students(user: User) -> QuerySet[User]:
+    """The children whose records `user` may read. For a child that is only themself."""
+    students = User.objects.filter(school_id=user.school_id, role=Role.STUDENT)
+    if user.is_administrator:
+        return students
+    if user.is_student:
+        return students.filter(pk=user.pk)
+    return students.filter(pk__in=User.objects.filter(classes__teachers=user).values("pk"))
+
+
+def classmates(student: User) -> QuerySet[User]:
+    """The children with whom `student` may share a table."""
+    return (
+        User.objects.filter(classes__students=student, is_active=True)
+        .exclude(pk=student.pk)
+        .distinct()
+    )
+
+
+def access_class(user: User, pk: int) -> SchoolClass:
+    return get_object_or_404(visible_classes(user), pk=pk)
+
+
+def access_student(user: User, username: str) -> User:
+    return get_object_or_404(visible_students(user), username=username)

@@ -1,0 +1,84 @@
+import itertools
+
+import pytest
+from hypothesis import settings
+from rest_framework.test import APIClient
+
+from school.models import Role, School, SchoolClass, User
+from school.tokens import issue_token
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture
+def school(db):
+    return School.objects.create(name="Test School", time_zone="Europe/London")
+
+
+@pytest.fixture
+def make_person(school):
+    numbers = itertools.count(1)
+
+    def make(role, **fields):
+        username = fields.setdefault("username", f"{role}{next(numbers)}")
+        return User.objects.create(
+            **{"school": school, "role": role, "name": username.title(), **fields}
+        )
+
+    return make
+
+
+@pytest.fixture
+def teacher(make_person):
+    return make_person(Role.TEACHER, username="teacher")
+
+
+@pytest.fixture
+def administrator(make_person):
+    return make_person(Role.ADMINISTRATOR, username="admin")
+
+
+@pytest.fixture
+def school_class(school, teacher):
+    school_class = SchoolClass.objects.create(school=school, name="Oak")
+    school_class.teachers.add(teacher)
+    return school_class
+
+
+@pytest.fixture
+def make_child(make_person, school_class):
+    """A child in `school_class`, or in the classes given."""
+
+    def make(age=7, classes=(school_class,), **fields):
+        child = make_person(Role.STUDENT, recorded_age=age, **fields)
+        child.classes.set(classes)
+        return child
+
+    return make
+
+
+@pytest.fixture
+def child(make_child):
+    return make_child(username="ana")
+
+
+@pytest.fixture
+def other_teacher(make_person):
+    """A teacher of the same school who does not teach `school_class`."""
+    return make_person(Role.TEACHER, username="other-teacher")
+
+
+@pytest.fixture
+def other_administrator(make_person):
+    """The administrator of another school."""
+    elsewhere = School.objects.create(name="Other School")
+    return make_person(Role.ADMINISTRATOR, username="other-admin", school=elsewhere)
+
+
+@pytest.fixture
+def api_as(db):
+    def client_for(user):
+        return APIClient(HTTP_AUTHORIZATION=f"Token {issue_token(user=user)}")
+
+    return client_for

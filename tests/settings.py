@@ -1,0 +1,21 @@
+"""Settings for unit tests. Browser tests run `flipsum serve` itself, with a real worker."""
+
+import atexit
+import os
+import shutil
+import tempfile
+
+os.environ["FLIPSUM_DATA_DIR"] = tempfile.mkdtemp(prefix="flipsum-tests-")
+atexit.register(shutil.rmtree, os.environ["FLIPSUM_DATA_DIR"], ignore_errors=True)
+
+from flipsum.settings import *  # noqa: E402, F403
+from flipsum.settings import DATA_DIR, DATABASES  # noqa: E402
+
+# A file rather than memory, so that tests with threads meet SQLite's real locks.
+DATABASES["default"]["TEST"] = {"NAME": str(DATA_DIR / "test.sqlite3")}
+DATABASES["default"]["OPTIONS"]["init_command"] += "; PRAGMA synchronous=OFF"
+PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+CELERY_TASK_ALWAYS_EAGER = True
+CELERY_TASK_EAGER_PROPAGATES = True
+WHITENOISE_AUTOREFRESH = True
+MOVES_PER_SECOND = 100_000

@@ -1,0 +1,55 @@
+"""One piece of evidence about one skill, and how much it counts."""
+
+from enum import StrEnum
+
+from msgspec import Struct
+
+
+class Source(StrEnum):
+    """How the child came to give an answer."""
+
+    OWN = "own"  # announced, named, judged or took of their own accord
+    SECOND_LOOK = "second-look"
+    HINTED = "hinted"
+    ROUTINE = "routine"  # the move that is nearly always right, such as passing two odd cards
+    PROTEST = "protest"
+    ACCEPT = "accept"
+
+
+class Answer(Struct, frozen=True, array_like=True, gc=False):
+    """`Answer("7+5", right=False, given=11)` is a child announcing 11 for 7+5."""
+
+    skill: str
+    right: bool
+    # The number that the child gave. One who accepts a claim gives none.
+    given: int | None = None
+    goal: int | None = None
+    # Seconds since 1970, and the day (as an ordinal) on the child's own calendar.
+    at: float | None = None
+    day: int | None = None
+    seconds: float | None = None
+    source: Source = Source.OWN
+    # For a protest or an acceptance: whether the other player's claim was true.
+    claim_true: bool | None = None
+    # For a named skill: the numbers in the question and the right answer. A fact's key holds both.
+    numbers: tuple[int, ...] = ()
+    truth: int | None = None
+    # Where the caller can find this answer again.
+    ref: str = ""
+
+
+def weigh(answer: Answer, alertness: float) -> float:
+    """How much an answer counts, from 0 to 1.
+
+    `alertness` is the share of untrue claims that the child has lately caught. Accepting tells us
+    something only of a child who would have protested, so it counts for nothing until they have.
+    """
+    match answer.source:
+        case Source.ACCEPT:
+            return 0.6 * alertness if answer.right else alertness**2
+        case Source.HINTED:
+            return 0.0 if answer.right else 1.0
+        case Source.ROUTINE:
+            return 0.2
+        case _:
+            return 1.0

@@ -1,0 +1,99 @@
+"""What is worth telling a teacher about a child, each claim with the answers behind it."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from enum import StrEnum
+from operator import attrgetter
+
+from msgspec import Struct
+
+from analytics.model.answers import Answer
+from analytics.model.ease import item
+from analytics.model.learner import Attempt, Learner
+from analytics.model.patterns import sightings
+from analytics.model.skills import parse_fact
+from analytics.model.weak_facts import doubts
+from analytics.model.weakness import LEAST_MISSES, Verdict, judge
+
+# A family or a named skill is weak if its answers fit the second miss rate and not the first.
+GROUP_MISS_RATES = 0.2, 0.55
+GROUP_PRIOR = 0.03
+LEAST_FACTS_MISSED = 3
+GROUP_EVIDENCE = 40
+
+_in_order = attrgetter("order")
+
+
+class Kind(StrEnum):
+    FACT = "often-missed"
+    FAMILY = "weak-family"
+    SKILL = "weak-skill"
+    PATTERN = "pattern"
+
+
+class Finding(Struct, frozen=True):
+    """`subject` is a fact's key, or the value of a `Family`, a `Named` skill or a `Pattern`."""
+
+    kind: Kind
+    subject: str
+    # Oldest first: every answer that was weighed, and the wrong ones that tell against the child.
+    evidence: tuple[Answer, ...]
+    examples: tuple[Answer, ...]
+    mended: bool = False
+
+
+def findings(learner: Learner) -> list[Finding]:
+    """The open findings, then any lately mended: facts, families, skills, patterns in each part."""
+    facts = often_missed(learner)
+    flagged = {finding.subject for finding in facts if not finding.mended}
+    found = [*facts, *_weak_groups(learner, flagged), *patterns(learner)]
+    return sorted(found, key=attrgetter("mended"))
+
+
+def often_missed(learner: Learner) -> list[Finding]:
+    """Facts that the child misses far more than their others, the surest first."""
+    missed = [
+        skill
+        for skill, track in learner.tracks.items()
+        if len(track.recent) >= LEAST_MISSES
+        and len([a for a in track.recent if not a.answer.right]) >= LEAST_MISSES
+        and parse_fact(skill)
+    ]
+    if not missed:
+        return []
+    ranked = sorted(doubts(learner, missed), key=lambda doubt: (-doubt.chance, doubt.fact))
+    return [_finding(Kind.FACT, d.fact, d.verdict) for d in ranked if d.verdict.evidence]
+
+
+def patterns(learner: Learner) -> list[Finding]:
+    attempts = [attempt for track in learner.tracks.values() for attempt in track.recent]
+    return [
+        Finding(Kind.PATTERN, s.pattern.value, _answers(s.openings), _answers(s.examples), s.mended)
+        for s in sightings(sorted(attempts, key=_in_order))
+    ]
+
+
+def _weak_groups(learner: Learner, flagged: set[str]) -> Iterator[Finding]:
+    """Weak families and named skills. A fact with a finding of its own does not count twice."""
+    groups: defaultdict[tuple[Kind, str], list[Attempt]] = defaultdict(list)
+    for skill, track in learner.tracks.items():
+        if skill not in flagged:
+            kind = Kind.FAMILY if parse_fact(skill) else Kind.SKILL
+            groups[kind, item(skill).family] += track.recent
+    usual, weak = GROUP_MISS_RATES
+    for (kind, subject), attempts in sorted(groups.items()):
+        latest = sorted(attempts, key=_in_order)[-GROUP_EVIDENCE:]
+        finding = _finding(kind, subject, judge(latest, prior=GROUP_PRIOR, usual=usual, weak=weak))
+        skills_missed = len({answer.skill for answer in finding.examples})
+        if skills_missed >= (LEAST_FACTS_MISSED if kind is Kind.FAMILY else 1):
+            yield finding
+
+
+def _finding(kind: Kind, subject: str, verdict: Verdict) -> Finding:
+    evidence = _answers(verdict.evidence)
+    examples = tuple(answer for answer in evidence if not answer.right)
+    return Finding(kind, subject, evidence, examples, verdict.mended)
+
+
+def _answers(attempts: Iterable[Attempt]) -> tuple[Answer, ...]:
+    return tuple(attempt.answer for attempt in attempts)

@@ -1,0 +1,153 @@
+"""What is known of one child, and the pure update that takes in their answers one at a time.
+
+The log-odds of a right answer are the skill's ease plus four terms: the child, and how they do at
+the skill's strand, at its family and at the skill itself. Each term is a mean and a variance, and
+an answer moves each by its share of the doubt, as in a Kalman filter.
+"""
+
+from collections.abc import Iterable
+from math import exp, pi, sqrt
+
+from msgspec import Struct
+
+from analytics.model.answers import Answer, Source, weigh
+from analytics.model.ease import head_start, item, sigmoid
+
+Term = tuple[float, float]
+
+CHILD_VARIANCE = 0.7
+STRAND: Term = (0.0, 0.2)
+FAMILY: Term = (0.0, 0.12)
+SKILL_VARIANCE = 0.16
+# Children change, so doubt about them returns with every answer and every day away.
+DRIFT_PER_ANSWER = 0.005
+DRIFT_PER_DAY = 0.005
+# Most facts are as the child's others, but a few are far worse. A miss hints at one of those.
+DOUBT_AFTER_MISS = 0.25
+MOST_SKILL_VARIANCE = 1.0
+# How many answers on a fact are kept as evidence. A named skill covers many questions.
+KEPT_PER_FACT = 16
+KEPT_PER_NAMED = 48
+# An answer that counts for less is too slight to push a better one out of the evidence.
+LEAST_KEPT = 0.25
+ALERTNESS_MEMORY = 0.9
+
+
+class Attempt(Struct, frozen=True, array_like=True, gc=False):
+    """An answer kept as evidence, with its weight and its place among all of the child's."""
+
+    order: int
+    weight: float
+    answer: Answer
+
+
+class Track(Struct, frozen=True, array_like=True, gc=False):
+    """A child's history with one skill."""
+
+    mean: float = 0.0
+    variance: float = SKILL_VARIANCE
+    recent: tuple[Attempt, ...] = ()
+    # Days on which they gave the right answer unaided, and the last of them.
+    days_right: int = 0
+    last_day_right: int | None = None
+
+
+class Learner(Struct, frozen=True):
+    """`Learner(age=7)` is a child who has not played. msgspec can serialise one."""
+
+    age: int | None = None
+    answers: int = 0
+    last_day: int | None = None
+    ability: Term = (0.0, CHILD_VARIANCE)
+    groups: dict[str, Term] = {}
+    tracks: dict[str, Track] = {}
+    # Untrue claims caught and met, the older ones fading.
+    caught: float = 0.0
+    untrue: float = 0.0
+
+
+UNSEEN = Track()
+
+
+def predict(learner: Learner, skill: str) -> float:
+    """The chance that the child's next answer on `skill` is right, met before or not."""
+    about = item(skill)
+    track = learner.tracks.get(skill, UNSEEN)
+    child = learner.ability
+    strand = learner.groups.get(about.strand, STRAND)
+    family = learner.groups.get(about.family, FAMILY)
+    mean = about.ease + head_start(learner.age) + child[0] + strand[0] + family[0] + track.mean
+    variance = child[1] + strand[1] + family[1] + track.variance
+    return sigmoid(mean / sqrt(1 + pi / 8 * variance))
+
+
+def update(learner: Learner, answer: Answer) -> Learner:
+    return trace(learner, (answer,))[0]
+
+
+def fold(learner: Learner, answers: Iterable[Answer]) -> Learner:
+    """The same as `update` with each answer in turn, and much quicker."""
+    return trace(learner, answers)[0]
+
+
+def trace(learner: Learner, answers: Iterable[Answer]) -> tuple[Learner, list[float]]:
+    """Fold `answers` in, and say what `predict` would have said just before each.
+
+    This loop runs a million times for a large file, so it keeps to local variables.
+    """
+    groups, tracks = dict(learner.groups), dict(learner.tracks)
+    child, child_var = learner.ability
+    order, last_day = learner.answers, learner.last_day
+    caught, untrue = learner.caught, learner.untrue
+    start, own, spread = head_start(learner.age), Source.OWN, pi / 8
+    chances = []
+
+    for answer in answers:
+        skill, right, day = answer.skill, answer.right, answer.day
+        about = item(skill)
+        track = tracks.get(skill, UNSEEN)
+        strand, strand_var = groups.get(about.strand, STRAND)
+        family, family_var = groups.get(about.family, FAMILY)
+        mean, var = track.mean, track.variance
+
+        total_var = child_var + strand_var + family_var + var
+        log_odds = about.ease + start + child + strand + family + mean
+        chance = 1 / (1 + exp(-log_odds / sqrt(1 + spread * total_var)))
+        chances.append(chance)
+
+        order += 1
+        weight = 1.0 if answer.source is own else weigh(answer, caught / (untrue + 1))
+        if answer.claim_true is False:
+            caught = caught * ALERTNESS_MEMORY + (answer.source is Source.PROTEST)
+            untrue = untrue * ALERTNESS_MEMORY + 1
+        if not weight:
+            continue
+
+        information = weight * chance * (1 - chance)
+        damping = 1 + total_var * information
+        step, shrink = weight * (right - chance) / damping, information / damping
+        child += child_var * step
+        child_var += DRIFT_PER_ANSWER * weight - child_var * child_var * shrink
+        if day != last_day and day is not None:
+            child_var += DRIFT_PER_DAY * max(0, day - (last_day or day))
+            last_day = day
+        if child_var > CHILD_VARIANCE:
+            child_var = CHILD_VARIANCE
+        groups[about.strand] = strand + strand_var * step, strand_var * (1 - strand_var * shrink)
+        groups[about.family] = family + family_var * step, family_var * (1 - family_var * shrink)
+
+        mean += var * step
+        var -= var * var * shrink
+        days_right, last_day_right = track.days_right, track.last_day_right
+        if not right:
+            var = min(var + DOUBT_AFTER_MISS * weight, MOST_SKILL_VARIANCE)
+        elif weight == 1 and day != last_day_right:
+            days_right, last_day_right = days_right + 1, day
+        recent = track.recent
+        if weight >= LEAST_KEPT:
+            kept = KEPT_PER_NAMED if about.strand == "number" else KEPT_PER_FACT
+            recent = (*recent[1 - kept :], Attempt(order, weight, answer))
+        tracks[skill] = Track(mean, var, recent, days_right, last_day_right)
+
+    ability = child, child_var
+    return Learner(learner.age, order, last_day, ability, groups, tracks, caught, untrue), chances

@@ -1,0 +1,203 @@
+"""Habits that show in which wrong answer a child gives, whatever the question."""
+
+from collections.abc import Callable, Iterator, Sequence
+from enum import StrEnum
+from math import comb
+
+from msgspec import Struct
+
+from analytics.model.answers import Answer
+from analytics.model.learner import Attempt
+from analytics.model.skills import Named, parse_fact
+
+
+class Pattern(StrEnum):
+    ONE_TOO_FEW = "one-too-few"
+    ONE_TOO_MANY = "one-too-many"
+    SAID_THE_GOAL = "said-the-goal"
+    OTHER_OPERATION = "other-operation"
+    REPEATED_A_CARD = "repeated-a-card"
+    FORGOT_THE_TEN = "forgot-the-ten"
+    REVERSED_DIGITS = "reversed-digits"
+    MIXES_MORE_AND_LESS = "mixes-up-more-and-less"
+    MIXES_6_AND_9 = "mixes-up-6-and-9"
+
+
+class Question(Struct, frozen=True, gc=False):
+    """What was asked. `op` is "+" or "-" for arithmetic, and empty for anything else."""
+
+    skill: str
+    op: str
+    numbers: tuple[int, ...]
+    truth: int
+    goal: int | None
+
+
+_ADDITIONS = {Named.ADDING_TEN, Named.THREE_ADDENDS, Named.ADDING_ON}
+_READING = {Named.NAMING, Named.MATCHING, Named.COUNTING_UP, Named.COUNTING_DOWN}
+_READING |= {Named.TENS, Named.TEENS, Named.PLACE_VALUE}
+_TURNED = str.maketrans("69", "96")
+
+
+def question_of(answer: Answer) -> Question | None:
+    if fact := parse_fact(answer.skill):
+        numbers = fact.larger, fact.smaller
+        return Question(answer.skill, fact.op, numbers, fact.result, answer.goal)
+    if answer.truth is None:
+        return None
+    op = "+" if answer.skill in _ADDITIONS else ""
+    return Question(answer.skill, op, answer.numbers, answer.truth, answer.goal)
+
+
+def _other_operation(q: Question) -> Sequence[int]:
+    if not q.op or len(q.numbers) != 2:
+        return ()
+    a, b = q.numbers
+    return (abs(a - b) if q.op == "+" else a + b,)
+
+
+def _without_the_ten(q: Question) -> Sequence[int]:
+    if not q.op:
+        return ()
+    # Without its ten, 12-5 is played as the difference of the cards 2 and 5.
+    return (abs(q.truth - 10),) if q.truth >= 10 or max(q.numbers, default=0) >= 10 else ()
+
+
+def _reversed(q: Question) -> Sequence[int]:
+    tens, ones = divmod(q.truth, 10)
+    return (ones * 10 + tens,) if 0 < tens < 10 and q.skill != Named.COMPARING else ()
+
+
+def _opposite(q: Question) -> Sequence[int]:
+    """The far end of the numbers compared, or the other one of "more" (1) and "less" (0)."""
+    if q.skill == Named.MORE_OR_LESS:
+        return (1 - q.truth,)
+    return (min(q.numbers) + max(q.numbers) - q.truth,) if q.skill == Named.COMPARING else ()
+
+
+def _turned_over(q: Question) -> Sequence[int]:
+    """What the child would say, having read one 6 as a 9 or one 9 as a 6."""
+    if q.skill in _READING:
+        return (int(str(q.truth).translate(_TURNED)),)
+    if not q.op:
+        return ()
+    said = []
+    for place, number in enumerate(q.numbers):
+        if shift := {6: 3, 9: -3}.get(number % 10):
+            said.append(abs(q.truth + (-shift if q.op == "-" and place else shift)))
+    return said
+
+
+class Habit(Struct, frozen=True):
+    # The wrong answers that the habit would give to a question.
+    gives: Callable[[Question], Sequence[int]]
+    # The share of slips that look like the habit in a child who does not have it.
+    by_chance: float
+    # A child who is out by one in both directions is inaccurate, and has neither habit.
+    mirror: Pattern | None = None
+
+
+HABITS = {
+    Pattern.ONE_TOO_FEW: Habit(
+        lambda q: (q.truth - 1,) if q.op and q.truth else (), 0.3, Pattern.ONE_TOO_MANY
+    ),
+    Pattern.ONE_TOO_MANY: Habit(lambda q: (q.truth + 1,) if q.op else (), 0.3, Pattern.ONE_TOO_FEW),
+    Pattern.SAID_THE_GOAL: Habit(lambda q: (q.goal,) if q.op and q.goal is not None else (), 0.1),
+    Pattern.OTHER_OPERATION: Habit(_other_operation, 0.08),
+    Pattern.REPEATED_A_CARD: Habit(lambda q: q.numbers if q.op else (), 0.15),
+    Pattern.FORGOT_THE_TEN: Habit(_without_the_ten, 0.08),
+    Pattern.REVERSED_DIGITS: Habit(_reversed, 0.05),
+    Pattern.MIXES_6_AND_9: Habit(_turned_over, 0.12),
+    Pattern.MIXES_MORE_AND_LESS: Habit(_opposite, 0.0),
+}
+LEAST_EXAMPLES = 4
+LEAST_QUESTIONS = 3
+# The examples must be this unlikely to be chance, and this large a share of the openings for them.
+SIGNIFICANCE = 0.003
+MIRROR_SIGNIFICANCE = 0.035
+LEAST_RATE = 0.05
+# With two choices every slip looks like mixing them up, so only a high rate tells.
+LEAST_RATE_OF_TWO = 0.4
+# The latest answers that are searched, and the shortest run without an example that mends a habit.
+SEARCHED = 300
+LEAST_CLEAN_RUN = 10
+
+
+class Sighting(Struct, frozen=True):
+    pattern: Pattern
+    examples: tuple[Attempt, ...]
+    # The answers in which it could have shown, from the first example on.
+    openings: tuple[Attempt, ...]
+    by_chance: float
+    mended: bool
+
+
+Asked = tuple[Attempt, Question]
+
+
+def sightings(attempts: Sequence[Attempt]) -> Iterator[Sighting]:
+    """The habits in a child's attempts, given in order, the plainest first.
+
+    Saying 7 for 7+1 is both one too few and a repeated card. A wrong answer that the plainer habit
+    explains is no evidence for another.
+    """
+    spoken = [a for a in attempts if a.answer.given is not None][-SEARCHED:]
+    if sum(not attempt.answer.right for attempt in spoken) < LEAST_EXAMPLES:
+        return
+    asked = [(a, question) for a in spoken if (question := question_of(a.answer))]
+    patterns = list(HABITS)
+    while True:
+        slips = [pair for pair in asked if not pair[0].answer.right]
+        seen = [found for pattern in patterns if (found := _look_for(pattern, asked, slips))]
+        if not seen:
+            return
+        plainest = min(seen, key=lambda sighting: sighting.by_chance)
+        yield plainest
+        explained = {attempt.order for attempt in plainest.examples}
+        asked = [pair for pair in asked if pair[0].order not in explained]
+        patterns = [found.pattern for found in seen if found is not plainest]
+
+
+def _examples(pattern: Pattern, slips: list[Asked]) -> list[Asked]:
+    gives = HABITS[pattern].gives
+    return [pair for pair in slips if pair[0].answer.given in gives(pair[1])]
+
+
+def _different(slips: list[Asked]) -> int:
+    """Saying 11 for 7+5 again and again is one slip: it shows a weak fact, not a habit."""
+    return len({(q.skill, q.numbers, a.answer.given) if q.op else a.order for a, q in slips})
+
+
+def _look_for(pattern: Pattern, asked: list[Asked], slips: list[Asked]) -> Sighting | None:
+    habit = HABITS[pattern]
+    examples = _examples(pattern, slips)
+    if len(examples) < LEAST_EXAMPLES or (count := _different(examples)) < LEAST_QUESTIONS:
+        return None
+
+    def could_show(question: Question) -> bool:
+        return any(number != question.truth for number in habit.gives(question))
+
+    by_chance = _at_least(
+        count, _different([s for s in slips if could_show(s[1])]), habit.by_chance
+    )
+    if by_chance > SIGNIFICANCE:
+        return None
+    if habit.mirror:
+        either_way = count + _different(_examples(habit.mirror, slips))
+        if _at_least(count, either_way, 0.5) > MIRROR_SIGNIFICANCE:
+            return None
+
+    first, last = examples[0][0].order, examples[-1][0].order
+    openings = [a for a, question in asked if a.order >= first and could_show(question)]
+    clean_run = sum(attempt.order > last for attempt in openings)
+    rate = len(examples) / (len(openings) - clean_run + 1)
+    if rate < (LEAST_RATE if habit.by_chance else LEAST_RATE_OF_TWO):
+        return None
+    mended = clean_run >= LEAST_CLEAN_RUN and (1 - rate) ** clean_run < 0.01
+    return Sighting(pattern, tuple(a for a, _ in examples), tuple(openings), by_chance, mended)
+
+
+def _at_least(hits: int, tries: int, chance: float) -> float:
+    return sum(
+        comb(tries, n) * chance**n * (1 - chance) ** (tries - n) for n in range(hits, tries + 1)
+    )

@@ -1,0 +1,125 @@
+"""Which facts are far harder for a child than their other facts, and which to ask about next."""
+
+from collections.abc import Iterable
+from math import exp, log2
+
+from msgspec import Struct
+
+from analytics.model.ease import head_start, item, logit, sigmoid
+from analytics.model.learner import UNSEEN, Learner
+from analytics.model.skills import SUMS, parse_fact
+from analytics.model.weakness import Verdict, judge
+
+PRIOR = 0.05
+# A weak fact is missed at least this often, and is at least this many logits harder than usual.
+WEAK_MISS_RATE = 0.65
+WEAK_GAP = 1.0
+# However able the child, a finger slips now and then.
+LEAST_MISS_RATE = 0.04
+MOST_MISS_RATE = 0.95
+# The site asks most about the facts that it doubts, so each fact has only so much of a say.
+MOST_SAY = 3.0
+# How much evidence it takes to move the child, a strand and a family from what was expected.
+STEADINESS = (0.7, 2.0, 1.5)
+
+
+class Doubt(Struct, frozen=True):
+    """How likely a fact is to be weak, and how often the child would miss it if not and if so."""
+
+    fact: str
+    verdict: Verdict
+    usual: float
+    weak: float
+
+    @property
+    def chance(self) -> float:
+        return self.verdict.chance
+
+    @property
+    def information(self) -> float:
+        """The bits that one more answer is expected to tell about whether the fact is weak."""
+        chance = self.chance
+        either = _entropy(chance * self.weak + (1 - chance) * self.usual)
+        return either - chance * _entropy(self.weak) - (1 - chance) * _entropy(self.usual)
+
+    @property
+    def worth(self) -> float:
+        """How much asking is worth: the evidence that it is expected to add towards a finding.
+
+        Information alone would turn away from a fact that is one miss short of a finding.
+        """
+        if self.verdict.is_open:
+            return self.information
+        weak, usual = self.weak, self.usual
+        gain = weak * log2(weak / usual) + (1 - weak) * log2((1 - weak) / (1 - usual))
+        return self.chance * gain
+
+
+def _entropy(chance: float) -> float:
+    return -chance * log2(chance) - (1 - chance) * log2(1 - chance)
+
+
+def doubts(learner: Learner, facts: Iterable[str]) -> list[Doubt]:
+    """Judge each of `facts`, met or not, against how the child does on all their other facts."""
+    found = []
+    for fact, usual in _usual_miss_rates(learner, list(facts)).items():
+        weak = max(WEAK_MISS_RATE, sigmoid(logit(usual) + WEAK_GAP))
+        recent = learner.tracks.get(fact, UNSEEN).recent
+        found.append(Doubt(fact, judge(recent, prior=PRIOR, usual=usual, weak=weak), usual, weak))
+    return found
+
+
+def suspects(learner: Learner, among: Iterable[str] = SUMS, limit: int = 10) -> list[str]:
+    """The facts most worth asking about, best first."""
+    ranked = sorted(doubts(learner, among), key=lambda doubt: -doubt.worth)
+    return [doubt.fact for doubt in ranked[:limit]]
+
+
+def _usual_miss_rates(learner: Learner, facts: list[str]) -> dict[str, float]:
+    """How often the child would miss each fact if it were like their others.
+
+    A fact's own answers are left out. Otherwise a child who meets little but 7+5 would seem to be
+    poor at adding, and missing 7+5 would be no surprise. The expected odds of a miss are scaled by
+    a Mantel-Haenszel odds ratio for the child, then for the strand, then for the family.
+    """
+    tallies = {
+        skill: _tally(learner, skill)
+        for skill, track in learner.tracks.items()
+        if track.recent and parse_fact(skill)
+    }
+    start = head_start(learner.age)
+    # `pooled` counts every fact's answers, and `apart` all but the fact's own.
+    pooled = {fact: exp(-item(fact).ease - start) for fact in tallies}
+    apart = {fact: exp(-item(fact).ease - start) for fact in facts}
+    groups = {fact: ("", item(fact).strand, item(fact).family) for fact in pooled | apart}
+    for level, steadiness in enumerate(STEADINESS):
+        totals: dict[str, tuple[float, float]] = {}
+        for fact, (missed, right) in tallies.items():
+            odds = pooled[fact]
+            worse, better = totals.get(groups[fact][level], (steadiness, steadiness))
+            totals[groups[fact][level]] = (
+                worse + missed / (1 + odds),
+                better + right * odds / (1 + odds),
+            )
+        for fact in apart:
+            worse, better = totals.get(groups[fact][level], (steadiness, steadiness))
+            (missed, right), odds = tallies.get(fact, (0.0, 0.0)), pooled.get(fact, 1.0)
+            apart[fact] *= (worse - missed / (1 + odds)) / (better - right * odds / (1 + odds))
+        for fact in pooled:
+            worse, better = totals[groups[fact][level]]
+            pooled[fact] *= worse / better
+    return {
+        fact: min(max(odds / (1 + odds), LEAST_MISS_RATE), MOST_MISS_RATE)
+        for fact, odds in apart.items()
+    }
+
+
+def _tally(learner: Learner, fact: str) -> tuple[float, float]:
+    missed = right = 0.0
+    for attempt in learner.tracks[fact].recent:
+        if attempt.answer.right:
+            right += attempt.weight
+        else:
+            missed += attempt.weight
+    say = min(1.0, MOST_SAY / (missed + right))
+    return missed * say, right * say

@@ -1,0 +1,46 @@
+"""Whether a run of answers shows a weakness, and whether it has since been mended."""
+
+from collections.abc import Sequence
+
+from msgspec import Struct
+
+from analytics.model.learner import Attempt
+
+OPENS_AT = 0.85
+# Far below OPENS_AT, so that one lucky answer does not make a finding come and go.
+CLEARS_AT = 0.35
+LEAST_MISSES = 3
+# Between one answer and the next, the chances that a weakness is mended and that one sets in.
+MENDING = 0.03
+LAPSING = 0.003
+
+
+class Verdict(Struct, frozen=True):
+    """The chance of a weakness now, and the answers behind its latest spell, if it had one."""
+
+    chance: float
+    evidence: tuple[Attempt, ...] = ()
+    mended: bool = False
+
+    @property
+    def is_open(self) -> bool:
+        return bool(self.evidence) and not self.mended
+
+
+def judge(attempts: Sequence[Attempt], *, prior: float, usual: float, weak: float) -> Verdict:
+    """Weigh two accounts of `attempts`: the child misses at the `usual` rate, or the `weak`."""
+    chance, misses, first, is_open = prior, 0, 0, False
+    mended: Sequence[Attempt] = ()
+    for index, attempt in enumerate(attempts):
+        right = attempt.answer.right
+        ratio = ((1 - weak) / (1 - usual) if right else weak / usual) ** attempt.weight
+        chance = chance * (1 - MENDING) + (1 - chance) * LAPSING
+        chance = chance * ratio / (chance * ratio + 1 - chance)
+        misses += not right
+        if chance >= OPENS_AT and misses >= LEAST_MISSES:
+            is_open = True
+        elif is_open and chance < CLEARS_AT:
+            mended, first, misses, is_open = attempts[first : index + 1], index + 1, 0, False
+    if is_open:
+        return Verdict(chance, tuple(attempts[first:]))
+    return Verdict(chance, tuple(mended), mended=bool(mended))

@@ -1,0 +1,76 @@
+import pytest
+
+from analytics.model import Answer, Kind, Source, Status, findings, predict, statuses, suspects
+from analytics.model.skills import SUMS
+from tests.analytics.answering import OTHER_SUMS, TWENTY_RIGHT, after, found, out_by, right, said
+
+MISS = said("7+5", 11)
+
+
+@pytest.mark.parametrize("age", [None, 5, 6, 7, 8])
+def test_five_misses_after_twenty_right_answers_are_enough(age):
+    assert found([*TWENTY_RIGHT, *[MISS] * 5], age=age) == ["7+5"]
+
+
+def test_two_misses_are_not_enough_but_make_the_fact_the_first_suspect():
+    answers = [*TWENTY_RIGHT, MISS, MISS]
+    assert found(answers) == []
+    assert suspects(after(answers))[0] == "7+5"
+
+
+def test_a_child_who_answers_rightly_gets_no_finding():
+    assert findings(after([right(fact) for fact in SUMS] * 5)) == []
+
+
+def test_a_child_who_meets_nothing_else_is_flagged_within_six_misses():
+    assert found([MISS] * 6) == ["7+5"]
+
+
+def test_a_fact_that_used_to_be_known_can_be_flagged():
+    assert found([*TWENTY_RIGHT, *[right("7+5")] * 10, *[MISS] * 5]) == ["7+5"]
+
+
+def test_a_child_who_is_weak_at_everything_gets_families_not_facts():
+    answers = [out_by(error, fact) for error in (2, 0, 4, 5, 1) for fact in SUMS]
+    assert found(answers, Kind.FACT) == []
+    assert "making-ten" in found(answers, Kind.FAMILY)
+
+
+def test_a_finding_holds_its_evidence():
+    [finding] = findings(after([*TWENTY_RIGHT, MISS, right("7+5"), *[MISS] * 4]))
+    assert finding.examples == (MISS,) * 5
+    assert len(finding.evidence) == 6
+
+
+def test_a_finding_outlasts_one_right_answer_and_clears_when_mended():
+    answers = [*TWENTY_RIGHT, *[MISS] * 5]
+    assert found([*answers, right("7+5")]) == ["7+5"]
+    [finding] = findings(after([*answers, *[right("7+5")] * 5]))
+    assert finding.mended
+
+
+def test_a_strong_child_needs_help_with_a_flagged_fact_and_is_expected_to_miss_it():
+    learner = after([right(fact) for fact in OTHER_SUMS] * 4 + [MISS] * 5)
+    assert statuses(learner, findings(learner))["7+5"] is Status.NEEDS_HELP
+    assert predict(learner, "7+5") < 0.7 < 0.85 < predict(learner, "8+4")
+
+
+def test_accepting_everything_shows_neither_knowledge_nor_weakness():
+    true = [Answer(fact, True, source=Source.ACCEPT, claim_true=True) for fact in OTHER_SUMS]
+    untrue = [Answer("7+5", False, source=Source.ACCEPT, claim_true=False)] * 10
+    learner = after(true + untrue + true)
+    assert findings(learner) == []
+    assert predict(learner, "8+4") == predict(after([]), "8+4")
+
+
+def test_a_child_who_checks_is_flagged_for_the_one_untrue_sum_that_they_keep_accepting():
+    caught = [right(fact, source=Source.PROTEST, claim_true=False) for fact in OTHER_SUMS]
+    accepted = Answer("7+5", False, source=Source.ACCEPT, claim_true=False)
+    answers = [a for start in range(0, 48, 8) for a in (*caught[start : start + 8], accepted)]
+    assert found(answers) == ["7+5"]
+
+
+def test_hinted_answers_are_not_knowledge():
+    learner = after([right("7+5", source=Source.HINTED, day=day) for day in range(1, 20)])
+    assert predict(learner, "7+5") == predict(after([]), "7+5")
+    assert statuses(learner, []) == {}

@@ -1,0 +1,61 @@
+"""What a move can be right or wrong about."""
+
+from enum import StrEnum
+
+from msgspec import Struct
+
+
+class Kind(StrEnum):
+    """Each comment gives the question's terms. Yes is 1 and no is 0."""
+
+    SUM = "sum"  # two or three cards in the order flipped, with any ten that was called
+    PLUS_TEN = "plus-ten"  # card, 10
+    DIFFERENCE = "difference"  # larger, smaller
+    ADD_ON = "add-on"  # total so far, amount
+    FITS = "fits"  # total so far, amount, target: yes if adding it does not pass the target
+    EQUAL = "equal"  # two cards, then the goal if there is one: yes if all are the same
+    MAKES = "makes"  # card, card, target: yes if the cards add up to the target
+    NEXT = "next"  # the card that a counting race needs next
+    DIRECTION = "direction"  # hidden number, guess: yes is "more" and no is "less"
+    NAME = "name"  # the number to be read aloud
+    BIGGEST = "biggest"  # the numbers on show, by seat
+    SMALLEST = "smallest"  # the same
+
+
+class Question(Struct, frozen=True):
+    kind: Kind
+    terms: tuple[int, ...]
+
+    @property
+    def truth(self) -> int:
+        terms = self.terms
+        match self.kind:
+            case Kind.SUM | Kind.PLUS_TEN | Kind.ADD_ON:
+                return sum(terms)
+            case Kind.DIFFERENCE:
+                return terms[0] - terms[1]
+            case Kind.FITS:
+                return int(terms[0] + terms[1] <= terms[2])
+            case Kind.EQUAL:
+                return int(len(set(terms)) == 1)
+            case Kind.MAKES:
+                return int(terms[0] + terms[1] == terms[2])
+            case Kind.DIRECTION:
+                return int(terms[0] > terms[1])
+            case Kind.BIGGEST:
+                return max(terms)
+            case Kind.SMALLEST | Kind.NEXT | Kind.NAME:
+                return min(terms)
+
+
+class Response(Struct, frozen=True):
+    """A move's answer to a question. One that is not right is what the rules call a mistake."""
+
+    question: Question
+    # The number said or accepted, or the card taken. None for passing in a counting race.
+    given: int | None
+    right: bool
+
+
+def respond(question: Question, given: int) -> Response:
+    return Response(question, given, given == question.truth)

@@ -1,10 +1,12 @@
 from django.urls import URLPattern, URLResolver, include, path
 from drf_spectacular.views import SpectacularAPIView
 
+import games.urls
 from flipsum import views
 
 api: list[URLPattern | URLResolver] = [
     path("schema/", SpectacularAPIView.as_view(), name="schema"),
+    *games.urls.api_urlpatterns,
 ]
 
 urlpatterns = [

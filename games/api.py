@@ -1,0 +1,91 @@
+"""Playing through the REST API. Matches are started in `tutoring.api`."""
+
+from uuid import UUID
+
+from django.utils.translation import gettext_lazy as _
+from drf_spectacular.utils import OpenApiResponse, extend_schema
+from rest_framework import status
+from rest_framework.exceptions import APIException, ParseError
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from games import engine, services
+from games.pace import MoveThrottle
+from games.selectors import access_match, access_record, access_seat
+from games.serializers import (
+    HintRequestSerializer,
+    HintSerializer,
+    MoveRequestSerializer,
+    RecordSerializer,
+    ViewSerializer,
+    view_data,
+)
+from school.access import signed_in
+
+REFUSALS = {
+    400: OpenApiResponse(description="Malformed, or not offered by the rules."),
+    409: OpenApiResponse(description="The version is stale."),
+}
+
+
+class Conflict(APIException):
+    status_code = status.HTTP_409_CONFLICT
+    default_detail = _("The match is at another version. Fetch it, and move again.")
+
+
+class MatchApi(APIView):
+    @extend_schema(responses=ViewSerializer)
+    def get(self, request: Request, match_id: UUID) -> Response:
+        """The match as your seat sees it."""
+        user = signed_in(request)
+        match = access_match(user, match_id)
+        seat = match.seats.filter(player=user).values_list("number", flat=True).first()
+        return Response(view_data(match, engine.view_of(match.position, seat)))
+
+
+class PlayingApi(APIView):
+    throttle_classes = [MoveThrottle]
+
+    def handle_exception(self, exc: Exception) -> Response:
+        if isinstance(exc, engine.RefusedMoveError):
+            exc = ParseError(str(exc))
+        elif isinstance(exc, services.StaleVersionError):
+            exc = Conflict()
+        return super().handle_exception(exc)
+
+
+class MovesApi(PlayingApi):
+    @extend_schema(request=MoveRequestSerializer, responses={200: ViewSerializer, **REFUSALS})
+    def post(self, request: Request, match_id: UUID) -> Response:
+        """Make a move. The computer's replies are made before the answer."""
+        seat = access_seat(signed_in(request), match_id)
+        body = MoveRequestSerializer(data=request.data)
+        body.is_valid(raise_exception=True)
+        view = services.make_move(
+            match=seat.match,
+            move=engine.Move(seat.number, *body.validated_data["move"]),
+            version=body.validated_data["version"],
+            key=body.validated_data["key"],
+        )
+        return Response(view_data(seat.match, view))
+
+
+class HintsApi(PlayingApi):
+    @extend_schema(request=HintRequestSerializer, responses={200: HintSerializer, **REFUSALS})
+    def post(self, request: Request, match_id: UUID) -> Response:
+        """Get the truth of the open question. The answer that follows is logged as hinted."""
+        seat = access_seat(signed_in(request), match_id)
+        body = HintRequestSerializer(data=request.data)
+        body.is_valid(raise_exception=True)
+        question = services.give_hint(
+            match=seat.match, seat=seat.number, version=body.validated_data["version"]
+        )
+        return Response(HintSerializer(question).data)
+
+
+class RecordApi(APIView):
+    @extend_schema(responses=RecordSerializer)
+    def get(self, request: Request, match_id: UUID) -> Response:
+        """The whole match: for staff, and for its players once it is over."""
+        return Response(access_record(signed_in(request), match_id))

@@ -1,0 +1,137 @@
+"""The one way to write to a match's log. `games.services` says what may be written."""
+
+import hashlib
+from collections.abc import Callable, Sequence
+from datetime import datetime
+from random import Random
+from typing import Any
+
+from django.db import transaction
+from django.utils import timezone
+from msgspec import convert, to_builtins
+
+from games import bots, engine
+from games.models import Match, Move, Seat
+from games.signals import log_grew
+
+MAX_MOVES = 10_000
+
+
+class Draft:
+    """Rows that are yet to be added to a match's log, and the position that they lead to.
+
+    All thinking happens here, outside any transaction, so the write lock is held only to save.
+    """
+
+    def __init__(self, match: Match, seats: Sequence[Seat]) -> None:
+        self.match = match
+        self.seats = seats
+        self.position = match.position
+        self.rows: list[Move] = []
+        self.now: datetime = timezone.now()
+        self._memories = dict(match.memories)
+        self._handed_over: list[Seat] = []
+
+    def has_key(self, seat: int, key: str) -> bool:
+        return Move.objects.filter(match=self.match, key=_digest(seat, key)).exists()
+
+    def play(self, move: engine.Move, actor: Move.Actor, key: str | None = None) -> None:
+        """Add a move of the rulebook, or raise IllegalMoveError."""
+        self.position = self.position.play(move)
+        self.note(Move.Kind.MOVE, move, actor=actor, key=key)
+        if self.position.version >= MAX_MOVES and not self.position.state.over:
+            self.play(engine.STOP, Move.Actor.SERVER)
+
+    def note(
+        self,
+        kind: Move.Kind,
+        move: engine.Move,
+        *,
+        actor: Move.Actor = Move.Actor.CHILD,
+        key: str | None = None,
+        question: engine.Question | None = None,
+        version: int | None = None,
+    ) -> None:
+        """Add a row that leaves the position as it is."""
+        row = Move(
+            match=self.match,
+            number=self.match.log_length + len(self.rows) + 1,
+            version=self.position.version if version is None else version,
+            kind=kind,
+            actor=actor,
+            seat=move.seat,
+            verb=move.verb,
+            value=move.value,
+            question=to_builtins(question),
+            key=None if key is None else _digest(move.seat, key),
+            at=self.now,
+        )
+        self.rows.append(row)
+
+    def hand_over(self, number: int, level: int) -> None:
+        self.seats[number].level = level
+        self._handed_over.append(self.seats[number])
+        self.note(Move.Kind.HAND_OVER, engine.Move(number, "leave"), actor=Move.Actor.SERVER)
+
+    def let_computers_play(self) -> None:
+        """Computers wait while any child may move, so that every child gets to answer a claim."""
+        while (waiting := self.position.to_move) and all(
+            self.seats[number].is_computer for number in waiting
+        ):
+            seat = self.seats[waiting[0]]
+            assert seat.level is not None
+            move, memory = bots.choose(
+                engine.view_of(self.position, seat.number),
+                convert(self._memories.get(str(seat.number), {}), bots.Memory),
+                level=seat.level,
+                focus=self.match.focus,
+                rng=Random(f"{self.match.seed}:{self.position.version}"),
+            )
+            self._memories[str(seat.number)] = to_builtins(memory)
+            self.play(move, Move.Actor.COMPUTER)
+
+    def save(self) -> bool:
+        """Write the rows, unless someone else has written since the match was read."""
+        match = self.match
+        unchanged = Match.objects.filter(pk=match.pk, log_length=match.log_length)
+        if not self.rows:
+            return unchanged.exists()
+        ended = self.position.state.over and not match.is_over
+        changes: dict[str, Any] = {
+            "version": self.position.version,
+            "log_length": self.rows[-1].number,
+            "snapshot": self.position.snapshot(),
+            "memories": self._memories,
+            "active_at": self.now,
+            "ended_at": self.now if ended else match.ended_at,
+        }
+        with transaction.atomic():
+            # The guard against a race, since SQLite has no row locks.
+            if not unchanged.update(**changes):
+                return False
+            Move.objects.bulk_create(self.rows)
+            for seat in self._handed_over:
+                seat.save(update_fields=["level"])
+        for name, value in changes.items():
+            setattr(match, name, value)
+        transaction.on_commit(lambda: log_grew.send_robust(Match, match=match, ended=ended))
+        return True
+
+
+def write(match: Match, change: Callable[[Draft], None]) -> engine.Position:
+    """Draft a change and the computers' replies, and save them together or not at all.
+
+    If another writer got in first, the change is judged again on what they wrote.
+    """
+    while True:
+        draft = Draft(match, list(match.seats.all()))
+        change(draft)
+        draft.let_computers_play()
+        if draft.save():
+            return draft.position
+        match.refresh_from_db()
+
+
+def _digest(seat: int | None, key: str) -> str:
+    # With the seat, so that two children's devices may both count their keys from 1.
+    return hashlib.blake2b(f"{seat}:{key}".encode(errors="replace"), digest_size=16).hexdigest()

@@ -1,0 +1,188 @@
+"""Matches and their log. The log is the truth: everything else about play can be made from it."""
+
+import uuid
+from typing import Any, NoReturn
+
+from django.db import models
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from games import engine
+from school.models import School, User
+
+
+class Faces(models.TextChoices):
+    """What is printed on the cards. The rules never look at it."""
+
+    NUMERALS = "numerals", _("Numerals")
+    DOTS = "dots", _("Dots")
+    TEN_FRAMES = "ten-frames", _("Ten-frames")
+    NUMERALS_AND_DOTS = "numerals-and-dots", _("Numerals against dots")
+    NUMBER_WORDS = "number-words", _("Number words")
+    LETTERS = "letters", _("Letters")
+    WORDS = "words", _("The teacher’s ten words")
+
+    @property
+    def shows_numbers(self) -> bool:
+        return self not in (Faces.LETTERS, Faces.WORDS)
+
+
+class Match(models.Model):
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
+    school = models.ForeignKey(School, models.CASCADE, related_name="matches")
+
+    game = models.CharField(max_length=40)
+    players = models.PositiveSmallIntegerField()
+    options = models.JSONField()
+    layout = models.JSONField()
+    rules_version = models.PositiveSmallIntegerField(default=engine.RULES_VERSION)
+
+    # What steers the computer: the seed of its chances, and the facts to bring up, such as "7+5".
+    seed = models.BigIntegerField()
+    focus = models.JSONField(default=list)
+    # A try-out by staff touches no child's record.
+    is_try_out = models.BooleanField(default=False)
+
+    faces = models.CharField(max_length=20, choices=Faces, default=Faces.NUMERALS)
+    words = models.JSONField(default=list)
+    sound = models.BooleanField(default=True)
+    hints = models.BooleanField(default=True)
+    # How long a child may stay silent on a claim while other children wait.
+    wait_seconds = models.PositiveSmallIntegerField(default=45)
+    ends_at = models.DateTimeField(null=True, blank=True)
+
+    # How many moves of the rulebook, and how many rows of any kind, the log holds.
+    version = models.PositiveIntegerField(default=0)
+    log_length = models.PositiveIntegerField(default=0)
+    # Caches, so that a move need not read the whole log.
+    snapshot = models.JSONField()
+    memories = models.JSONField(default=dict)
+
+    started_at = models.DateTimeField(default=timezone.now)
+    # When the log last grew.
+    active_at = models.DateTimeField(default=timezone.now, db_index=True)
+    ended_at = models.DateTimeField(null=True, blank=True)
+
+    class Meta:
+        verbose_name_plural = "matches"
+        indexes = [
+            models.Index(
+                fields=["active_at"], condition=models.Q(ended_at=None), name="unfinished_matches"
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.game} {self.id}"
+
+    @property
+    def is_over(self) -> bool:
+        return self.ended_at is not None
+
+    @property
+    def setup(self) -> engine.Setup:
+        game = engine.find_game(self.game)
+        return engine.Setup(game, game.configure(self.options, self.players), tuple(self.layout))
+
+    @property
+    def position(self) -> engine.Position:
+        return engine.Position.restore(self.setup, self.snapshot)
+
+
+class Seat(models.Model):
+    match = models.ForeignKey(Match, models.CASCADE, related_name="seats")
+    number = models.PositiveSmallIntegerField()
+    # Empty for the computer, and for a child who has since been erased.
+    player = models.ForeignKey(User, models.SET_NULL, null=True, blank=True, related_name="seats")
+    # The computer's level. It is set beside `player` once that child has left the table.
+    level = models.PositiveSmallIntegerField(null=True, blank=True)
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [
+            models.UniqueConstraint(fields=["match", "number"], name="one_seat_for_a_number"),
+            models.UniqueConstraint(fields=["match", "player"], name="one_seat_for_a_player"),
+        ]
+
+    def __str__(self) -> str:
+        return f"seat {self.number} of {self.match_id}"
+
+    @property
+    def is_computer(self) -> bool:
+        return self.level is not None
+
+
+class AppendOnlyError(Exception):
+    def __init__(self) -> None:
+        super().__init__("The log is append-only.")
+
+
+class LogQuerySet(models.QuerySet["Move"]):
+    def of_rulebook(self) -> "LogQuerySet":
+        return self.filter(kind=Move.Kind.MOVE)
+
+    def update(self, **kwargs: Any) -> NoReturn:
+        raise AppendOnlyError
+
+    def delete(self) -> NoReturn:
+        raise AppendOnlyError
+
+
+class Move(models.Model):
+    """One row of the log. Rows go only with their whole match.
+
+    It names a seat and not a child, so erasing a child leaves their partners' matches whole.
+    """
+
+    class Kind(models.TextChoices):
+        # Only these enter the record and advance the version.
+        MOVE = "move"
+        HINT = "hint"
+        SECOND_LOOK = "second-look"
+        # An answer to a claim that another's protest had just closed.
+        LATE_ANSWER = "late-answer"
+        # The child left, and the computer has the seat from here on.
+        HAND_OVER = "hand-over"
+
+    class Actor(models.TextChoices):
+        CHILD = "child"
+        COMPUTER = "computer"
+        SERVER = "server"
+
+    match = models.ForeignKey(Match, models.CASCADE, related_name="log", db_index=False)
+    # Counts every row of the match, from 1.
+    number = models.PositiveIntegerField()
+    # The version that a move made, or that any other row was answering.
+    version = models.PositiveIntegerField()
+    kind = models.CharField(max_length=12, choices=Kind, default=Kind.MOVE)
+    actor = models.CharField(max_length=8, choices=Actor)
+    seat = models.PositiveSmallIntegerField(null=True)
+    verb = models.CharField(max_length=12)
+    value = models.PositiveSmallIntegerField(null=True)
+    # For rows beside the rulebook's: what was asked, as {"kind": "sum", "terms": [7, 5]}.
+    question = models.JSONField(null=True)
+    # A digest of the request's key. NULL, so that rows without one do not collide.
+    key = models.CharField(max_length=32, null=True)  # noqa: DJ001
+    at = models.DateTimeField(default=timezone.now)
+
+    objects = LogQuerySet.as_manager()
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [
+            models.UniqueConstraint(fields=["match", "number"], name="one_row_for_a_number"),
+            models.UniqueConstraint(fields=["match", "key"], name="one_row_for_a_key"),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.kind} {self.number}: {self.as_move().as_list()}"
+
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        if not self._state.adding:
+            raise AppendOnlyError
+        super().save(*args, **kwargs)
+
+    def delete(self, *args: Any, **kwargs: Any) -> NoReturn:
+        raise AppendOnlyError
+
+    def as_move(self) -> engine.Move:
+        return engine.Move(self.seat, self.verb, self.value)

@@ -1,0 +1,51 @@
+"""Reading matches. Every match that a request names is fetched through an `access_` function."""
+
+from typing import Any
+from uuid import UUID
+
+from django.db.models import Q, QuerySet
+from django.http import Http404
+from django.shortcuts import get_object_or_404
+
+from games.models import Match, Move, Seat
+from school.access import visible_students
+from school.models import User
+
+
+def access_seat(user: User, match_id: UUID) -> Seat:
+    """The seat in which `user` plays, with its match."""
+    return get_object_or_404(Seat.objects.select_related("match"), match_id=match_id, player=user)
+
+
+def visible_matches(user: User) -> QuerySet[Match]:
+    """Those that `user` played in, and for staff those of the children whom they may see."""
+    seats = Seat.objects.filter(Q(player=user) | Q(player__in=visible_students(user)))
+    return Match.objects.filter(pk__in=seats.values("match_id"))
+
+
+def access_match(user: User, match_id: UUID) -> Match:
+    players = Q(seats__player=user) | Q(seats__player__in=visible_students(user))
+    return get_object_or_404(Match.objects.filter(players).distinct(), pk=match_id)
+
+
+def access_record(user: User, match_id: UUID) -> dict[str, Any]:
+    """The record shows the whole deal, so a child gets it only once the match is over."""
+    match = access_match(user, match_id)
+    if user.is_student and not match.is_over:
+        raise Http404
+    return record_of(match)
+
+
+def record_of(match: Match) -> dict[str, Any]:
+    """The match as `flipsum replay` reads it."""
+    rows = Move.objects.of_rulebook().filter(match=match)
+    return {**match.setup.as_record(), "moves": [row.as_move().as_list() for row in rows]}
+
+
+def unfinished_seats(user: User) -> QuerySet[Seat]:
+    """Where `user` is still playing, the latest first."""
+    return (
+        Seat.objects.filter(player=user, level=None, match__ended_at=None)
+        .select_related("match")
+        .order_by("-match__active_at")
+    )

@@ -1,0 +1,120 @@
+"""Moves and views as the API writes them."""
+
+from typing import Any
+
+from django.utils.translation import gettext_lazy as _
+from drf_spectacular.utils import extend_schema_field
+from msgspec import to_builtins
+from rest_framework import serializers
+
+from games.engine import SeatView
+from games.models import Match
+
+
+class WholeNumberField(serializers.IntegerField):
+    """A JSON integer, and not text or true that could pass for one."""
+
+    def to_internal_value(self, data: Any) -> int:
+        if type(data) is not int:
+            self.fail("invalid")
+        return data
+
+
+@extend_schema_field(
+    {
+        "type": "array",
+        "items": {"oneOf": [{"type": "string"}, {"type": "integer"}]},
+        "minItems": 1,
+        "maxItems": 2,
+        "example": ["flip", 3],
+    }
+)
+class VerbAndValueField(serializers.Field[Any, Any, Any, Any]):
+    default_error_messages = {"invalid": _("A move is [verb] or [verb, whole number].")}
+
+    def to_internal_value(self, data: Any) -> list[Any]:
+        if not isinstance(data, list) or [type(part) for part in data] not in ([str], [str, int]):
+            self.fail("invalid")
+        return data
+
+
+class MoveRequestSerializer(serializers.Serializer[Any]):
+    move = VerbAndValueField()
+    version = WholeNumberField(min_value=0, help_text="The version that the move was made for.")
+    key = serializers.CharField(
+        trim_whitespace=False, help_text="Any unique text. Sending it again adds nothing."
+    )
+
+
+class HintRequestSerializer(serializers.Serializer[Any]):
+    version = WholeNumberField(min_value=0)
+
+
+class QuestionSerializer(serializers.Serializer[Any]):
+    kind = serializers.CharField()
+    terms = serializers.ListField(child=serializers.IntegerField())
+
+
+class HintSerializer(QuestionSerializer):
+    truth = serializers.IntegerField()
+
+
+def _numbers(**kwargs: Any) -> serializers.ListField:
+    return serializers.ListField(child=serializers.IntegerField(), **kwargs)
+
+
+class ViewSerializer(serializers.Serializer[Any]):
+    """A match as one seat may know it."""
+
+    # This only describes `view_data` for the schema, as running it would slow every move.
+    id = serializers.UUIDField()
+    game = serializers.CharField()
+    options = serializers.DictField()
+    version = serializers.IntegerField()
+    seat = serializers.IntegerField(allow_null=True, help_text="null for staff who look on.")
+    over = serializers.BooleanField()
+    scores = _numbers()
+    winners = _numbers()
+    to_move = _numbers()
+    legal = serializers.DictField(
+        child=_numbers(allow_null=True),
+        help_text="Each verb on offer, with its values, or null if it takes none or any number.",
+    )
+    face_up = serializers.ListField(child=_numbers(), help_text="[place, card] for each.")
+    claim = serializers.IntegerField(allow_null=True, help_text="The number that awaits an answer.")
+    question = QuestionSerializer(allow_null=True)
+    table = serializers.DictField(help_text="The rest of what is on show, by mechanism.")
+    events = serializers.ListField(
+        child=serializers.DictField(), help_text="From the seat's own last move on."
+    )
+
+
+class RecordSerializer(serializers.Serializer[Any]):
+    """A match as `flipsum replay` reads it."""
+
+    game = serializers.CharField()
+    players = serializers.IntegerField()
+    options = serializers.DictField()
+    layout = _numbers(required=False)
+    moves = serializers.ListField(child=serializers.ListField())
+
+
+def view_data(match: Match, view: SeatView) -> dict[str, Any]:
+    table = to_builtins(view.state)
+    claim = table.pop("claim")
+    return {
+        "id": str(match.pk),
+        "game": match.game,
+        "options": match.options,
+        "version": view.version,
+        "seat": view.seat,
+        **{name: table.pop(name) for name in ("over", "scores", "winners", "face_up")},
+        "to_move": view.to_move,
+        "legal": {
+            verb: None if values is None else list(values) for verb, values in view.legal.items()
+        },
+        "claim": claim["value"] if claim else None,
+        "question": to_builtins(view.question),
+        "table": table,
+        "events": to_builtins(view.events),
+    }

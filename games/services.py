@@ -1,0 +1,201 @@
+"""Everything that can happen to a match. Pages, the API and jobs all come through here."""
+
+import secrets
+from collections.abc import Mapping, Sequence
+from dataclasses import asdict, dataclass
+from datetime import datetime
+from random import SystemRandom
+
+from django.db import transaction
+
+from games import engine
+from games.engine import IllegalMoveError, Position, Question, SeatView, view_of
+from games.log import Draft, write
+from games.models import Faces, Match, Move, Seat
+from school.models import User
+
+DEFAULT_LEVEL = 2
+# Answers that leave a question open for the seats that have yet to answer it.
+AGREEING = frozenset({"accept", "abstain", "judge"})
+
+
+class StaleVersionError(Exception):
+    """The match has gone on since the version that the move was made for."""
+
+
+@dataclass(frozen=True)
+class Computer:
+    level: int = DEFAULT_LEVEL
+
+
+@dataclass(frozen=True, kw_only=True)
+class Table:
+    """How a match is shown and timed. See the fields of the same names on `Match`."""
+
+    faces: str = Faces.NUMERALS
+    words: Sequence[str] = ()
+    sound: bool = True
+    hints: bool = True
+    wait_seconds: int = 45
+    ends_at: datetime | None = None
+
+
+def create_match(
+    *,
+    game: str,
+    options: Mapping[str, object],
+    players: Sequence[User | Computer],
+    table: Table | None = None,
+    focus: Sequence[str] = (),
+    is_try_out: bool = False,
+) -> Match:
+    """Deal, seat `players` in order, and let any computer that starts play. Raises SetupError.
+
+    Children's matches are started through `tutoring`, which applies the teacher's controls.
+    """
+    setup = engine.deal(game, options, players=len(players), rng=SystemRandom())
+    people = [player for player in players if isinstance(player, User)]
+    if not people or len(set(people)) < len(people):
+        raise engine.SetupError("A match needs at least one person, and nobody in two seats.")
+    with transaction.atomic():
+        match = Match.objects.create(
+            school_id=people[0].school_id,
+            game=game,
+            players=len(players),
+            options=setup.options,
+            layout=setup.layout,
+            seed=secrets.randbits(63),
+            focus=list(focus),
+            is_try_out=is_try_out,
+            snapshot=Position.start(setup).snapshot(),
+            **asdict(table or Table()),
+        )
+        Seat.objects.bulk_create(
+            Seat(match=match, number=number, player=player)
+            if isinstance(player, User)
+            else Seat(match=match, number=number, level=player.level)
+            for number, player in enumerate(players)
+        )
+        write(match, lambda draft: None)
+    return match
+
+
+def make_move(*, match: Match, move: engine.Move, version: int, key: str) -> SeatView:
+    """Log a child's move and the computer's replies. Repeating a key changes nothing.
+
+    Raises IllegalMoveError or StaleVersionError, and then the log is as it was.
+    """
+    seat = move.seat
+    if seat is None or move.verb in ("stop", "abstain"):
+        raise IllegalMoveError("Only the server makes this move.")
+
+    def change(draft: Draft) -> None:
+        if draft.has_key(seat, key):
+            return
+        if draft.seats[seat].is_computer:
+            raise IllegalMoveError("The computer has this seat now.")
+        if version == draft.position.version:
+            draft.play(move, Move.Actor.CHILD, key)
+        else:
+            _answer_overtaken(draft, move, version, key)
+
+    return view_of(write(match, change), seat)
+
+
+def _answer_overtaken(draft: Draft, move: engine.Move, version: int, key: str) -> None:
+    """An answer still counts when all that overtook it were answers to the same question."""
+    position = draft.position
+    missed = [step for step in position.since_last_move(move.seat) if step.version > version]
+    if (
+        move.verb not in (*AGREEING, "protest")
+        or not missed
+        or missed[0].version != version + 1
+        or missed[0].move.seat == move.seat
+        or move.seat not in position.setup.rules.to_move(missed[0].before)
+    ):
+        raise StaleVersionError
+    closing = next((step for step in missed if step.move.verb not in AGREEING), None)
+    if closing is None:
+        draft.play(move, Move.Actor.CHILD, key)
+        return
+
+    answered = draft.match.log.filter(
+        kind=Move.Kind.LATE_ANSWER, seat=move.seat, version=closing.version - 1
+    )
+    if closing.move.verb != "protest" or answered.exists():
+        raise StaleVersionError
+    response = position.setup.rules.apply(closing.before, move, position.setup.layout).response
+    assert response is not None
+    draft.note(
+        Move.Kind.LATE_ANSWER,
+        move,
+        key=key,
+        question=response.question,
+        version=closing.version - 1,
+    )
+
+
+def give_hint(*, match: Match, seat: int, version: int) -> Question:
+    """Log that the seat asked for help, once for each question, and return that question."""
+    if version != match.version:
+        raise StaleVersionError
+    question = view_of(match.position, seat).question
+    if question is None or not match.hints:
+        raise IllegalMoveError("There is no hint to give now.")
+    key = f"hint {version}"
+
+    def change(draft: Draft) -> None:
+        if not draft.has_key(seat, key):
+            hint = engine.Move(seat, "hint")
+            draft.note(Move.Kind.HINT, hint, key=key, question=question, version=version)
+
+    write(match, change)
+    return question
+
+
+def log_second_look(*, match: Match, seat: int, question: Question, given: int, key: str) -> None:
+    """Log the answer to a question that followed the match. Repeating a key changes nothing."""
+
+    def change(draft: Draft) -> None:
+        if not draft.has_key(seat, key):
+            answer = engine.Move(seat, "announce", given)
+            draft.note(Move.Kind.SECOND_LOOK, answer, key=key, question=question)
+
+    write(match, change)
+
+
+def abstain_for_silent_seats(*, match: Match, version: int) -> None:
+    """Answer the open claim for every child who has not, unless the match has gone on."""
+
+    def change(draft: Draft) -> None:
+        claim = draft.position.state.claim
+        if claim and draft.position.version == version:
+            for seat in claim.waiting:
+                if not draft.seats[seat].is_computer:
+                    draft.play(engine.Move(seat, "abstain"), Move.Actor.SERVER)
+
+    write(match, change)
+
+
+def leave_match(*, match: Match, seat: int) -> None:
+    """Give a child's seat to the computer. When no other child is left, the match stops."""
+
+    def change(draft: Draft) -> None:
+        if draft.position.state.over or draft.seats[seat].is_computer:
+            return
+        if all(other.is_computer for other in draft.seats if other.number != seat):
+            draft.play(engine.STOP, Move.Actor.SERVER)
+        else:
+            draft.hand_over(seat, DEFAULT_LEVEL)
+
+    write(match, change)
+
+
+def stop_match(*, match: Match) -> None:
+    """End the match where it stands, if it is not over already."""
+
+    def change(draft: Draft) -> None:
+        if not draft.position.state.over:
+            draft.play(engine.STOP, Move.Actor.SERVER)
+
+    write(match, change)

@@ -1,0 +1,5 @@
+from django.dispatch import Signal
+
+# Sent with `match` once new rows of its log are committed, and `ended` if they finished it.
+# A receiver that raises is logged and fails no move.
+log_grew = Signal()

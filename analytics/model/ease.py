@@ -7,7 +7,16 @@ from msgspec import Struct
 
 from analytics.model.skills import Fact, Named, parse_fact
 
-# For a child of eight. These are judgement: no real answers on named skills were to hand.
+# A fact's base ease, and what is added for each step counted on, for the size of the number counted
+# from, and for crossing ten. benchmarks/real_answers.py fits these.
+FITTED = (3.3, -0.33, -0.07, -0.17)
+# Those answers held no larger step, and no subtraction, double or named skill. So the rest is
+# judgement, for a child of eight.
+MOST_STEPS = 6
+MIDDLING = 1.8
+PER_EXTRA_DIGIT = 0.6
+FOR_SUBTRACTING = 0.4
+FOR_TAKING_MOST = 0.2
 _NAMED = {
     Named.MATCHING: 4.2,
     Named.NAMING: 3.8,
@@ -32,6 +41,8 @@ class Item(Struct, frozen=True):
     ease: float
     strand: str
     family: str
+    # How far a fact is on the hard side of a middling one. Children differ in how much that costs.
+    hardness: float = 0.0
 
 
 @lru_cache(maxsize=4096)
@@ -39,18 +50,29 @@ def item(skill: str) -> Item:
     fact = parse_fact(skill)
     if fact is None:
         return Item(_NAMED[Named(skill)], "number", skill)
-    return Item(_fact_ease(fact), fact.op, fact.family.value)
+    ease = _fact_ease(fact)
+    return Item(ease, fact.op, fact.family.value, max(-1.5, min(MIDDLING - ease, 1.5)))
 
 
 def _fact_ease(fact: Fact) -> float:
-    larger, steps = fact.parts
+    larger, smaller = fact.parts
+    ones = sorted((larger % 10, smaller % 10))
+    if larger == smaller:
+        # Doubles are learnt by heart long before their neighbours.
+        steps, size, crosses_ten = 1 + (ones[0] - 1) / 3, 0, False
+    else:
+        steps = min(max(ones[0], 1), MOST_STEPS)
+        size, crosses_ten = ones[1] * (steps > 1), sum(ones) > 10
+    base, per_step, per_size, for_crossing = FITTED
     return (
-        2.4
-        - 0.15 * min(steps, 9)
-        - 0.4 * (larger % 10 + steps % 10 > 10)
-        + 0.5 * (larger == steps)
-        - 0.2 * (fact.op == "-")
-        - 0.3 * (larger > 10)
+        base
+        + per_step * steps
+        + per_size * size
+        + for_crossing * crosses_ten
+        - PER_EXTRA_DIGIT * (len(f"{larger}{smaller}") - 2)
+        - FOR_SUBTRACTING * (fact.op == "-")
+        # 9-7 is as few steps as 9-2, but only for a child who thinks of counting up.
+        - FOR_TAKING_MOST * (fact.op == "-" and fact.smaller > fact.result > 0)
     )
 
 

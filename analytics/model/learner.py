@@ -1,8 +1,9 @@
 """What is known of one child, and the pure update that takes in their answers one at a time.
 
-The log-odds of a right answer are the skill's ease plus four terms: the child, and how they do at
-the skill's strand, at its family and at the skill itself. Each term is a mean and a variance, and
-an answer moves each by its share of the doubt, as in a Kalman filter.
+The log-odds of a right answer are the skill's ease plus five terms: the child, how they cope
+with harder facts, and how they do at the skill's strand, at its family and at the skill itself.
+Each term is a mean and a variance, and an answer moves each by its share of the doubt, as in a
+Kalman filter.
 """
 
 from collections.abc import Iterable
@@ -16,15 +17,16 @@ from analytics.model.ease import head_start, item, sigmoid
 Term = tuple[float, float]
 
 CHILD_VARIANCE = 0.7
+SLOPE: Term = (0.0, 0.12)
 STRAND: Term = (0.0, 0.2)
-FAMILY: Term = (0.0, 0.12)
-SKILL_VARIANCE = 0.16
+FAMILY: Term = (0.0, 0.1)
+SKILL_VARIANCE = 0.1
 # Children change, so doubt about them returns with every answer and every day away.
-DRIFT_PER_ANSWER = 0.005
+DRIFT_PER_ANSWER = 0.003
 DRIFT_PER_DAY = 0.005
-# Most facts are as the child's others, but a few are far worse. A miss hints at one of those.
-DOUBT_AFTER_MISS = 0.25
-MOST_SKILL_VARIANCE = 1.0
+# Most facts are as the child's others, but a few are far worse. Two misses running hint at one.
+DOUBT_AFTER_MISSES = 0.6
+MOST_SKILL_VARIANCE = 1.5
 # How many answers on a fact are kept as evidence. A named skill covers many questions.
 KEPT_PER_FACT = 16
 KEPT_PER_NAMED = 48
@@ -59,6 +61,7 @@ class Learner(Struct, frozen=True):
     answers: int = 0
     last_day: int | None = None
     ability: Term = (0.0, CHILD_VARIANCE)
+    slope: Term = SLOPE
     groups: dict[str, Term] = {}
     tracks: dict[str, Track] = {}
     # Untrue claims caught and met, the older ones fading.
@@ -78,6 +81,8 @@ def predict(learner: Learner, skill: str) -> float:
     family = learner.groups.get(about.family, FAMILY)
     mean = about.ease + head_start(learner.age) + child[0] + strand[0] + family[0] + track.mean
     variance = child[1] + strand[1] + family[1] + track.variance
+    mean += learner.slope[0] * about.hardness
+    variance += learner.slope[1] * about.hardness**2
     return sigmoid(mean / sqrt(1 + pi / 8 * variance))
 
 
@@ -97,6 +102,7 @@ def trace(learner: Learner, answers: Iterable[Answer]) -> tuple[Learner, list[fl
     """
     groups, tracks = dict(learner.groups), dict(learner.tracks)
     child, child_var = learner.ability
+    slope, slope_var = learner.slope
     order, last_day = learner.answers, learner.last_day
     caught, untrue = learner.caught, learner.untrue
     start, own, spread = head_start(learner.age), Source.OWN, pi / 8
@@ -108,10 +114,11 @@ def trace(learner: Learner, answers: Iterable[Answer]) -> tuple[Learner, list[fl
         track = tracks.get(skill, UNSEEN)
         strand, strand_var = groups.get(about.strand, STRAND)
         family, family_var = groups.get(about.family, FAMILY)
-        mean, var = track.mean, track.variance
+        mean, var, recent, hardness = track.mean, track.variance, track.recent, about.hardness
+        slope_share = slope_var * hardness
 
-        total_var = child_var + strand_var + family_var + var
-        log_odds = about.ease + start + child + strand + family + mean
+        total_var = child_var + slope_share * hardness + strand_var + family_var + var
+        log_odds = about.ease + start + child + slope * hardness + strand + family + mean
         chance = 1 / (1 + exp(-log_odds / sqrt(1 + spread * total_var)))
         chances.append(chance)
 
@@ -133,21 +140,22 @@ def trace(learner: Learner, answers: Iterable[Answer]) -> tuple[Learner, list[fl
             last_day = day
         if child_var > CHILD_VARIANCE:
             child_var = CHILD_VARIANCE
+        slope += slope_share * step
+        slope_var -= slope_share * slope_share * shrink
         groups[about.strand] = strand + strand_var * step, strand_var * (1 - strand_var * shrink)
         groups[about.family] = family + family_var * step, family_var * (1 - family_var * shrink)
 
         mean += var * step
         var -= var * var * shrink
+        if not right and recent and not recent[-1].answer.right:
+            var = min(var + DOUBT_AFTER_MISSES * weight, MOST_SKILL_VARIANCE)
         days_right, last_day_right = track.days_right, track.last_day_right
-        if not right:
-            var = min(var + DOUBT_AFTER_MISS * weight, MOST_SKILL_VARIANCE)
-        elif weight == 1 and day != last_day_right:
+        if right and weight == 1 and day != last_day_right:
             days_right, last_day_right = days_right + 1, day
-        recent = track.recent
         if weight >= LEAST_KEPT:
             kept = KEPT_PER_NAMED if about.strand == "number" else KEPT_PER_FACT
             recent = (*recent[1 - kept :], Attempt(order, weight, answer))
         tracks[skill] = Track(mean, var, recent, days_right, last_day_right)
 
-    ability = child, child_var
-    return Learner(learner.age, order, last_day, ability, groups, tracks, caught, untrue), chances
+    terms = (child, child_var), (slope, slope_var)
+    return Learner(learner.age, order, last_day, *terms, groups, tracks, caught, untrue), chances

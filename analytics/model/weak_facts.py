@@ -17,6 +17,8 @@ WEAK_GAP = 1.0
 # However able the child, a finger slips now and then.
 LEAST_MISS_RATE = 0.04
 MOST_MISS_RATE = 0.95
+# A hard fact or a young age excuses this many misses. More takes misses on other facts too.
+PRESUMED_MISS_RATE = 0.2
 # The site asks most about the facts that it doubts, so each fact has only so much of a say.
 MOST_SAY = 3.0
 # How much evidence it takes to move the child, a strand and a family from what was expected.
@@ -108,10 +110,15 @@ def _usual_miss_rates(learner: Learner, facts: list[str]) -> dict[str, float]:
         for fact in pooled:
             worse, better = totals[groups[fact][level]]
             pooled[fact] *= worse / better
-    return {
-        fact: min(max(odds / (1 + odds), LEAST_MISS_RATE), MOST_MISS_RATE)
-        for fact, odds in apart.items()
-    }
+    all_missed = sum(missed for missed, _ in tallies.values())
+    all_right = sum(right for _, right in tallies.values())
+    rates = {}
+    for fact, odds in apart.items():
+        missed, right = tallies.get(fact, (0.0, 0.0))
+        share_missed = (all_missed - missed) / (all_missed - missed + all_right - right + 1)
+        ceiling = min(PRESUMED_MISS_RATE + 3 * share_missed, MOST_MISS_RATE)
+        rates[fact] = max(min(odds / (1 + odds), ceiling), LEAST_MISS_RATE)
+    return rates
 
 
 def _tally(learner: Learner, fact: str) -> tuple[float, float]:

@@ -22,8 +22,9 @@ def test_a_child_who_answers_rightly_gets_no_finding():
     assert findings(after([right(fact) for fact in SUMS] * 5)) == []
 
 
-def test_a_child_who_meets_nothing_else_is_flagged_within_six_misses():
-    assert found([MISS] * 6) == ["7+5"]
+@pytest.mark.parametrize("fact", ["2+1", "7+5", "9+8", "17-9"])
+def test_a_child_who_meets_nothing_else_is_flagged_within_five_misses(fact):
+    assert found([out_by(-1, fact)] * 5, age=6) == [fact]
 
 
 def test_a_fact_that_used_to_be_known_can_be_flagged():
@@ -52,7 +53,7 @@ def test_a_finding_outlasts_one_right_answer_and_clears_when_mended():
 def test_a_strong_child_needs_help_with_a_flagged_fact_and_is_expected_to_miss_it():
     learner = after([right(fact) for fact in OTHER_SUMS] * 4 + [MISS] * 5)
     assert statuses(learner, findings(learner))["7+5"] is Status.NEEDS_HELP
-    assert predict(learner, "7+5") < 0.7 < 0.85 < predict(learner, "8+4")
+    assert predict(learner, "7+5") < 0.7 < 0.8 < predict(learner, "8+4")
 
 
 def test_accepting_everything_shows_neither_knowledge_nor_weakness():

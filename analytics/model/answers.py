@@ -29,8 +29,9 @@ class Answer(Struct, frozen=True, array_like=True, gc=False):
     day: int | None = None
     seconds: float | None = None
     source: Source = Source.OWN
-    # For a protest or an acceptance: whether the other player's claim was true.
+    # For a protest or an acceptance: whether the other player's claim was true, and its number.
     claim_true: bool | None = None
+    claim: int | None = None
     # For a named skill: the numbers in the question and the right answer. A fact's key holds both.
     numbers: tuple[int, ...] = ()
     truth: int | None = None

@@ -1,0 +1,1 @@
+"""Tables of answers from outside the site, for `flipsum analyse`. No database is needed."""

@@ -1,0 +1,116 @@
+"""Turns the rows of a file into each learner's answers, or says which rows are bad and why."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from functools import lru_cache
+from operator import itemgetter
+from typing import BinaryIO
+
+from analytics.files import cells
+from analytics.files.cells import CellError, Days, Memo
+from analytics.files.sheets import COLUMNS, Sheet, TableError, heading, read_contents, read_sheets
+from analytics.model import Answer, fact_key
+
+MOST_ROWS = 2_000_000
+MOST_PROBLEMS = 10
+
+
+@dataclass(slots=True)
+class History:
+    """One learner's answers, and the place of each among all of the table's."""
+
+    age: int | None
+    answers: list[Answer] = field(default_factory=list)
+    places: list[int] = field(default_factory=list)
+
+
+def read_table(file: BinaryIO, *, day_first: bool | None = None) -> dict[str, History]:
+    contents, days = read_contents(file), Days(day_first)
+    histories = _read(contents, days)
+    if not days.undecided:
+        return histories
+    if days.day_first is None:
+        raise TableError(
+            f"Column 'at': {days.undecided} may have the day or the month first. "
+            "Say which with --day-first or --month-first."
+        )
+    # A later date settled the order, so the earlier ones are read again.
+    histories.clear()
+    return _read(contents, Days(days.day_first))
+
+
+def _read(contents: bytes, days: Days) -> dict[str, History]:
+    histories: dict[str, History] = {}
+    problems: list[str] = []
+    count = 0
+    for sheet in read_sheets(contents):
+        parse = _row_parser(sheet, days)
+        for line, row in sheet.rows:
+            try:
+                learner, age, answer = parse(row)
+            except CellError as error:
+                if not _is_filler(row, sheet):
+                    problems.append(f"{sheet.place} {line}, {error}.")
+                if len(problems) == MOST_PROBLEMS:
+                    raise TableError("\n".join([*problems, "Later rows were not read."])) from None
+                continue
+            if count == MOST_ROWS:
+                raise TableError(f"The table has over {MOST_ROWS:,} answers, the limit.")
+            history = histories.get(learner) or histories.setdefault(learner, History(age))
+            history.answers.append(answer)
+            history.places.append(count)
+            count += 1
+    if problems:
+        raise TableError("\n".join(problems))
+    return histories
+
+
+def _is_filler(row: list[str], sheet: Sheet) -> bool:
+    """An empty row, or the header again where two tables were pasted together."""
+    return not any(map(cells.tidy, row)) or list(map(heading, row)) == sheet.header
+
+
+def _row_parser(sheet: Sheet, days: Days) -> Callable[[list[str]], tuple[str, int | None, Answer]]:
+    width = len(sheet.header)
+    # A column that the table lacks is read from an empty cell past the end of the row.
+    pick = itemgetter(*(sheet.header.index(c) if c in sheet.header else width for c in COLUMNS))
+    names, operations = Memo("learner", cells.name), Memo("op", cells.operation)
+    firsts, seconds = Memo("a", cells.operand), Memo("b", cells.operand)
+    givens, goals = Memo("given", cells.whole_number), Memo("goal", cells.whole_number)
+    truths, times = Memo("correct", cells.truth), Memo("seconds", cells.seconds)
+    ages = Memo("age", cells.age)
+    outcome = "given" if "given" in sheet.header else "correct"
+
+    def parse(row: list[str]) -> tuple[str, int | None, Answer]:
+        if len(row) != width:
+            row = _fit(row, width)
+        learner, a, op, b, said, correct, at, goal, time, age = pick([*row, ""])
+        learner = names[learner]
+        fact, result = _question(firsts[a], operations[op], seconds[b])
+        given, right = givens[said], truths[correct]
+        if given is not None:
+            if right is not None and right != (given == result):
+                raise CellError(f"column 'correct': {correct!r} does not fit {given} for {fact}")
+            right = given == result
+        elif right is None:
+            raise CellError(
+                f"column {outcome!r}: there is no answer. "
+                "Put 0 under 'correct' for a question left unanswered, or take the row out"
+            )
+        day = days(at) if at else None
+        return learner, ages[age], Answer(fact, right, given, goals[goal], None, day, times[time])
+
+    return parse
+
+
+def _fit(row: list[str], width: int) -> list[str]:
+    if any(map(cells.tidy, row[width:])):
+        raise CellError(f"column {len(row)}: the header has only {width} columns")
+    return (row + [""] * width)[:width]
+
+
+@lru_cache(maxsize=4096)
+def _question(a: int, op: str, b: int) -> tuple[str, int]:
+    if op == "-" and b > a:
+        raise CellError(f"column 'b': {a} - {b} is below zero. Put the larger number under 'a'")
+    return fact_key(a, op, b), a + b if op == "+" else a - b

@@ -1,0 +1,17 @@
+"""The learner model's keys and numbers, put into translated words."""
+
+from analytics.wording.findings import Description, answer_text, describe, question_text, title
+from analytics.wording.ideas import teaching_idea
+from analytics.wording.names import SOURCES, STATUSES, skill_name
+
+__all__ = [
+    "SOURCES",
+    "STATUSES",
+    "Description",
+    "answer_text",
+    "describe",
+    "question_text",
+    "skill_name",
+    "teaching_idea",
+    "title",
+]

@@ -1,0 +1,51 @@
+import gc
+from pathlib import Path
+from typing import BinaryIO
+
+import click
+import msgspec
+
+from analytics.files.analysis import analyse
+from analytics.files.sheets import TableError
+from analytics.files.table import History, read_table
+from flipsum import data_folder
+
+
+@click.command()
+@click.argument("file", type=click.File("rb"))
+@click.option(
+    "--report",
+    type=click.Path(dir_okay=False, path_type=Path),
+    help="Also write the findings to this file, as a web page with a fact grid.",
+)
+@click.option(
+    "--day-first/--month-first", default=None, help="How to read a date such as 03/04/2025."
+)
+def command(file: BinaryIO, report: Path | None, day_first: bool | None) -> None:
+    """Run the learner model on a table of answers.
+
+    FILE is CSV or .xlsx, with the columns learner, a, op, b, and given or correct. The columns at,
+    goal, seconds and age are optional. Prints the chance that each row would be right, and each
+    learner's often-missed facts and patterns, as JSON.
+    """
+    source = Path(getattr(file, "name", "-"))
+    if report and report.exists() and source.exists() and report.samefile(source):
+        raise click.ClickException("The report would overwrite the table. Choose another name.")
+    # Nothing here forms a cycle, and looking for one among a million answers takes seconds.
+    gc.disable()
+    click.get_current_context().call_on_close(gc.enable)
+    try:
+        histories = read_table(file, day_first=day_first)
+        if report:
+            _write_report(histories, report, title=source.name)
+    except (TableError, OSError) as error:
+        raise click.ClickException(str(error)) from error
+    click.echo(msgspec.json.encode(analyse(histories)))
+
+
+def _write_report(histories: dict[str, History], path: Path, *, title: str) -> None:
+    from analytics.files.report import render_report
+
+    templates = (data_folder.CHECKOUT or data_folder.PACKAGE) / "templates"
+    page = render_report(histories, title=title, templates=templates)
+    path.write_text(page, encoding="utf-8", errors="replace")

@@ -1,0 +1,112 @@
+"""The computer player."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from random import Random
+
+from games.bots import tactics
+from games.bots.memory import Memory, fact_of, watch
+from games.bots.slips import Slip, slipped
+from games.bots.turns import Turn
+from games.engine import Move, Question, SeatView
+from games.engine.claims import ClaimRules
+from games.engine.slates import SlateState
+
+
+@dataclass(frozen=True, kw_only=True)
+class Level:
+    # How many of the latest cards it uses to score.
+    span: int
+    # The chance that a move is thought out.
+    care: float
+    # How far from the target of a pushed total it starts to play perfectly.
+    sight: int
+    # The chance that it spends a spare flip on showing the next player what they need.
+    generosity: float
+
+
+_LEVELS = {
+    1: Level(span=1, care=0.3, sight=9, generosity=0.8),
+    2: Level(span=5, care=0.7, sight=18, generosity=0.3),
+    3: Level(span=22, care=1.0, sight=99, generosity=0.0),
+}
+LEVELS = range(1, len(_LEVELS) + 1)
+
+# The chance that a card is forgotten at each later flip.
+FADE = 0.015
+# A match that drags must still end, so the span grows by a card every so many moves.
+MOVES_A_CARD = 80
+# A fact is brought up until it has come up this often of late, and never twice running.
+MOST_LOOKS = 2
+# The chances of a slip: on a fact that it is looking at, until its first, and afterwards.
+SLIP_ON_FOCUS, FIRST_SLIP, LATER_SLIP = 0.5, 0.35, 0.12
+_SLIP_WEIGHTS = {
+    Slip.ONE_TOO_FEW: 6,
+    Slip.ONE_TOO_MANY: 4,
+    Slip.SAID_THE_GOAL: 3,
+    Slip.FORGOT_THE_TEN: 1,
+    Slip.OTHER_OPERATION: 1,
+    Slip.MIXES_6_AND_9: 1,
+}
+
+
+def choose(
+    view: SeatView, memory: Memory, *, level: int, focus: Sequence[str], rng: Random
+) -> tuple[Move, Memory]:
+    """A legal move for the view's seat, and the memory to bring to that seat's next move.
+
+    `focus` holds the facts to bring up, most wanted first, written like "7+5" or "12-5".
+    """
+    style = _LEVELS[level]
+    memory = watch(memory, view, fade=FADE, rng=rng)
+    turn = Turn(
+        view=view,
+        rng=rng,
+        answer=_answer(view, view.question, memory, focus, rng) if view.question else None,
+        known=memory.latest(style.span + view.version // MOVES_A_CARD),
+        remembered=dict(memory.cards),
+        careful=rng.random() < style.care,
+        sight=style.sight,
+        focus=_due(focus, memory),
+        generous=rng.random() < style.generosity,
+    )
+    return tactics.play(turn), memory
+
+
+def _due(focus: Sequence[str], memory: Memory) -> list[str]:
+    """The facts to look at now. One whose answer was on the screen just now would tell nothing."""
+    rested = (fact for fact in focus if fact not in memory.facts[-3:])
+    return sorted(
+        (fact for fact in rested if memory.facts.count(fact) < MOST_LOOKS), key=memory.facts.count
+    )
+
+
+def _answer(
+    view: SeatView, question: Question, memory: Memory, focus: Sequence[str], rng: Random
+) -> int:
+    """The truth, or now and then a slip where the others can protest."""
+    state, rules = view.state, view.rules
+    if not isinstance(rules, ClaimRules) or "announce" not in view.legal:
+        return question.truth
+    goal = state.goal(state.turn) if isinstance(state, SlateState) else None
+    if goal == question.truth or rng.random() >= _slip_chance(memory, fact_of(question) in focus):
+        return question.truth
+    said = {slip: slipped(slip, question, goal) for slip in _SLIP_WEIGHTS}
+    # With no referee, a slip that named the goal could win a point. A far-off one is a fib.
+    may_say_goal = rules.referee and goal is not None and abs(goal - question.truth) <= 2
+    choices = [
+        (number, _SLIP_WEIGHTS[slip])
+        for slip, number in said.items()
+        if number is not None and (number != goal or may_say_goal)
+    ]
+    if not choices:
+        return question.truth
+    return rng.choices([n for n, _ in choices], [weight for _, weight in choices])[0]
+
+
+def _slip_chance(memory: Memory, is_focus: bool) -> float:
+    if not memory.slips:
+        return FIRST_SLIP * (1 + memory.true_claims)
+    if not memory.true_claims:
+        return 0.0
+    return SLIP_ON_FOCUS if is_focus else LATER_SLIP

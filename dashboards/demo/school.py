@@ -1,0 +1,86 @@
+"""The demo school's people, classes and passwords."""
+
+import json
+import secrets
+from typing import NamedTuple
+
+from django.conf import settings
+from django.contrib.auth.hashers import make_password
+from django.db import transaction
+
+from school.animals import Animal
+from school.models import Role, School, SchoolClass, User
+
+# The class's name and school year, then each child's name and age.
+CLASSES = (
+    ("Oak", 1, "Amara 7, Ben 6, Chloé 7, Dev 7, Elif 6, Finn 7, Grace 8, Hugo 7, Imani 8, Jun 6"),
+    ("Willow", -1, "Kofi 4, Lena 5, Mateo 5, Noor 4, Oscar 5, Priya 5"),
+)
+WORDS = ("apple", "cloud", "daisy", "lemon", "maple", "otter", "pearl", "robin", "tiger", "whale")
+
+
+class DemoError(Exception):
+    """The demo cannot be added. The message says why."""
+
+
+class SignIn(NamedTuple):
+    username: str
+    password: str
+    note: str
+
+
+def ensure_demo_school() -> list[SignIn]:
+    """Add the school, once, and return its sign-ins."""
+    # Only the demo's passwords are kept readable, so that each start can print them.
+    path = settings.DATA_DIR / "demo-sign-ins.json"
+    if School.objects.filter(is_simulated=True).exists():
+        return [SignIn(*row) for row in json.loads(path.read_text())] if path.exists() else []
+
+    sign_ins = [
+        SignIn("admin", _password(), "(administrator)"),
+        SignIn("teacher", _password(), "(teacher)"),
+        SignIn("newcomer", _password(), "(seven years old, has never played)"),
+        SignIn("pupil01", _password(), "(the other pupils have this password too)"),
+    ]
+    with transaction.atomic():
+        _add_school({username: make_password(password) for username, password, _ in sign_ins})
+        path.touch(mode=0o600)
+        path.write_text(json.dumps(sign_ins))
+    return sign_ins
+
+
+def _password() -> str:
+    return f"{secrets.choice(WORDS)}-{secrets.choice(WORDS)}-{secrets.randbelow(900_000) + 100_000}"
+
+
+def _add_school(hashes: dict[str, str]) -> list[User]:
+    school = School.objects.create(name="Demo School (simulated)", is_simulated=True)
+
+    def add(username: str, name: str, role: Role, age: int | None = None) -> User:
+        if User.objects.filter(username__iexact=username).exists():
+            raise DemoError(
+                f"The demo needs the username {username!r}, which is taken. "
+                "Set FLIPSUM_DATA_DIR to an empty folder to try it."
+            )
+        return User.objects.create(
+            school=school,
+            username=username,
+            name=name,
+            role=role,
+            recorded_age=age,
+            animal=Animal.values[school.people.count() % len(Animal)],
+            password=hashes.get(username, hashes["pupil01"]),
+        )
+
+    newcomer = add("newcomer", "Newcomer", Role.STUDENT, 7)
+    add("admin", "Demo administrator", Role.ADMINISTRATOR)
+    teacher = add("teacher", "Demo teacher", Role.TEACHER)
+    pupils: list[User] = []
+    for class_name, grade, children in CLASSES:
+        school_class = SchoolClass.objects.create(school=school, name=class_name, grade=grade)
+        school_class.teachers.add(teacher)
+        for name, age in map(str.split, children.split(", ")):
+            pupils.append(add(f"pupil{len(pupils) + 1:02}", name, Role.STUDENT, int(age)))
+            school_class.students.add(pupils[-1])
+    newcomer.classes.set(pupils[0].classes.all())
+    return pupils

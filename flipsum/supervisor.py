@@ -1,0 +1,96 @@
+"""Keeps the site's processes running, and leaves none behind."""
+
+import ctypes
+import logging
+import os
+import signal
+import subprocess
+import sys
+import time
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from types import TracebackType
+from typing import Self
+
+logger = logging.getLogger(__name__)
+
+GRACE_SECONDS = 5
+RESTART_SECONDS = 2
+PR_SET_PDEATHSIG = 1
+
+
+class Child:
+    """A Python module run in a process group of its own, so that its own children stop with it."""
+
+    def __init__(self, name: str, arguments: Sequence[str]) -> None:
+        self.name = name
+        self.arguments = arguments
+        self.start()
+
+    def start(self) -> None:
+        self.started = time.monotonic()
+        self.process = subprocess.Popen(
+            # -P, so that a folder called `games` or `school` where the user stands is not imported.
+            [sys.executable, "-P", "-m", *self.arguments],
+            stdin=subprocess.DEVNULL,
+            start_new_session=True,
+            preexec_fn=_stop_with_parent,
+        )
+
+    def kill(self) -> None:
+        with suppress(ProcessLookupError, PermissionError):
+            os.killpg(self.process.pid, signal.SIGKILL)
+        self.process.wait()
+
+
+def _stop_with_parent() -> None:
+    """On Linux, have the kernel stop this process even if the supervisor is killed outright."""
+    if sys.platform == "linux":
+        ctypes.CDLL(None).prctl(PR_SET_PDEATHSIG, signal.SIGTERM)
+
+
+class Supervisor:
+    """Starts the children on entry and stops them on exit. SIGTERM and Ctrl-C end `watch`."""
+
+    def __init__(self, commands: Mapping[str, Sequence[str]]) -> None:
+        self.commands = commands
+        self.children: list[Child] = []
+        self.stopping = False
+
+    def __enter__(self) -> Self:
+        for number in (signal.SIGTERM, signal.SIGINT, signal.SIGHUP):
+            # Under nohup, SIGHUP stays ignored.
+            if number != signal.SIGHUP or signal.getsignal(number) != signal.SIG_IGN:
+                signal.signal(number, self._stop_soon)
+        self.children = [Child(name, command) for name, command in self.commands.items()]
+        return self
+
+    def __exit__(
+        self,
+        kind: type[BaseException] | None,
+        error: BaseException | None,
+        traceback: TracebackType | None,
+    ) -> None:
+        for child in self.children:
+            child.process.terminate()
+        deadline = time.monotonic() + GRACE_SECONDS
+        for child in self.children:
+            with suppress(subprocess.TimeoutExpired):
+                child.process.wait(max(0, deadline - time.monotonic()))
+            child.kill()
+
+    def _stop_soon(self, number: int, frame: object) -> None:
+        self.stopping = True
+
+    def dead(self) -> list[Child]:
+        return [child for child in self.children if child.process.poll() is not None]
+
+    def watch(self) -> None:
+        """Start again any child that dies, until told to stop."""
+        while not self.stopping:
+            for child in self.dead():
+                if time.monotonic() - child.started > RESTART_SECONDS:
+                    logger.warning("The %s stopped. Starting it again.", child.name)
+                    child.kill()
+                    child.start()
+            time.sleep(0.1)

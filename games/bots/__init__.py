@@ -10,7 +10,21 @@ Each sees a match only through its own seat's view, and carries a `Memory` from 
 'push'
 """
 
+from games.bots.children import Child
 from games.bots.computer import LEVELS, choose
+from games.bots.matches import Computer, Played, play_match
 from games.bots.memory import Memory
+from games.bots.pupils import make_child
+from games.bots.slips import Slip
 
-__all__ = ["LEVELS", "Memory", "choose"]
+__all__ = [
+    "LEVELS",
+    "Child",
+    "Computer",
+    "Memory",
+    "Played",
+    "Slip",
+    "choose",
+    "make_child",
+    "play_match",
+]

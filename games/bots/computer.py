@@ -7,10 +7,9 @@ from random import Random
 from games.bots import tactics
 from games.bots.memory import Memory, fact_of, watch
 from games.bots.slips import Slip, slipped
-from games.bots.turns import Turn
+from games.bots.turns import Turn, own_goal
 from games.engine import Move, Question, SeatView
 from games.engine.claims import ClaimRules
-from games.engine.slates import SlateState
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -27,7 +26,7 @@ class Level:
 
 _LEVELS = {
     1: Level(span=1, care=0.3, sight=9, generosity=0.8),
-    2: Level(span=5, care=0.7, sight=18, generosity=0.3),
+    2: Level(span=3, care=0.6, sight=18, generosity=0.3),
     3: Level(span=22, care=1.0, sight=99, generosity=0.0),
 }
 LEVELS = range(1, len(_LEVELS) + 1)
@@ -85,11 +84,12 @@ def _answer(
     view: SeatView, question: Question, memory: Memory, focus: Sequence[str], rng: Random
 ) -> int:
     """The truth, or now and then a slip where the others can protest."""
-    state, rules = view.state, view.rules
+    rules, goal = view.rules, own_goal(view)
     if not isinstance(rules, ClaimRules) or "announce" not in view.legal:
         return question.truth
-    goal = state.goal(state.turn) if isinstance(state, SlateState) else None
-    if goal == question.truth or rng.random() >= _slip_chance(memory, fact_of(question) in focus):
+    # It gives up a point for a slip only if the match might otherwise pass without one.
+    keeps_point = goal == question.truth and (memory.slips or memory.true_claims < 2)
+    if keeps_point or rng.random() >= _slip_chance(memory, fact_of(question) in focus):
         return question.truth
     said = {slip: slipped(slip, question, goal) for slip in _SLIP_WEIGHTS}
     # With no referee, a slip that named the goal could win a point. A far-off one is a fib.

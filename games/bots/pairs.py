@@ -16,4 +16,11 @@ def play(turn: Turn, rules: Pairs, state: PairState) -> Move:
     numbers = range(10) if goal is None else (goal,)
     pairs = [(number, rules.partner(number)) for number in numbers]
     ways = [pair for pair in pairs if pair[1] in range(10)]
-    return steer(turn, ways, turn.known) or turn.explore()
+    return steer(turn, ways, turn.known) or _show_next_player(turn, state) or turn.explore()
+
+
+def _show_next_player(turn: Turn, state: PairState) -> Move | None:
+    theirs = state.goal(state.next_seat)
+    if not turn.generous or theirs is None:
+        return None
+    return steer(turn, [(theirs, theirs)], turn.remembered)

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from random import Random
 
 from games.engine import Move, SeatView
+from games.engine.slates import SlateState
 
 
 @dataclass(frozen=True, kw_only=True, slots=True)
@@ -44,3 +45,10 @@ class Turn:
         """Where, among `cards`, this number lies face down."""
         face_down = self.values("flip")
         return [place for place, card in cards.items() if card == number and place in face_down]
+
+
+def own_goal(view: SeatView) -> int | None:
+    """The goal that the seat is playing for, while it is that seat's turn."""
+    state = view.state
+    is_playing = state.turn == view.seat
+    return state.goal(state.turn) if is_playing and isinstance(state, SlateState) else None

@@ -33,8 +33,8 @@ LEVELS = range(1, len(_LEVELS) + 1)
 
 # The chance that a card is forgotten at each later flip.
 FADE = 0.015
-# A match that drags must still end, so the span grows by a card every so many moves.
-MOVES_A_CARD = 80
+# A match that drags must still end, so after this many moves the span starts to grow.
+PATIENCE, MOVES_A_CARD = 120, 20
 # A fact is brought up until it has come up this often of late, and never twice running.
 MOST_LOOKS = 2
 # The chances of a slip: on a fact that it is looking at, until its first, and afterwards.
@@ -62,7 +62,7 @@ def choose(
         view=view,
         rng=rng,
         answer=_answer(view, view.question, memory, focus, rng) if view.question else None,
-        known=memory.latest(style.span + view.version // MOVES_A_CARD),
+        known=memory.latest(style.span + max(view.version - PATIENCE, 0) // MOVES_A_CARD),
         remembered=dict(memory.cards),
         careful=rng.random() < style.care,
         sight=style.sight,

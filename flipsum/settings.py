@@ -144,7 +144,15 @@ CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
 CELERY_WORKER_HIJACK_ROOT_LOGGER = False
 # Every job runs at an interval and catches up by itself, so the schedule needs no file.
 CELERY_BEAT_SCHEDULER = "celery.beat:Scheduler"
-CELERY_BEAT_SCHEDULE: dict[str, dict[str, object]] = {}
+CELERY_BEAT_SCHEDULE: dict[str, dict[str, object]] = {
+    "analyse-recent": {
+        "task": "analytics.tasks.sweep",
+        "schedule": 10,
+        "kwargs": {"hours": 72},
+        "options": {"expires": 10},
+    },
+    "analyse-all": {"task": "analytics.tasks.sweep", "schedule": 600, "options": {"expires": 600}},
+}
 
 LOGGING = {
     "version": 1,

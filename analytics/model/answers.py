@@ -35,8 +35,6 @@ class Answer(Struct, frozen=True, array_like=True, gc=False):
     # For a named skill: the numbers in the question and the right answer. A fact's key holds both.
     numbers: tuple[int, ...] = ()
     truth: int | None = None
-    # Where the caller can find this answer again.
-    ref: str = ""
 
 
 def weigh(answer: Answer, alertness: float) -> float:
@@ -49,8 +47,9 @@ def weigh(answer: Answer, alertness: float) -> float:
         case Source.ACCEPT:
             return 0.6 * alertness if answer.right else alertness**2
         case Source.HINTED:
-            return 0.0 if answer.right else 1.0
+            accepted = answer.claim is not None and answer.given is None
+            return 0.0 if answer.right or accepted else 1.0
         case Source.ROUTINE:
-            return 0.2
+            return 0.5
         case _:
             return 1.0

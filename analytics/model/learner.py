@@ -124,12 +124,15 @@ def trace(learner: Learner, answers: Iterable[Answer]) -> tuple[Learner, list[fl
 
         order += 1
         weight = 1.0 if answer.source is own else weigh(answer, caught / (untrue + 1))
-        if answer.claim_true is False:
+        if answer.claim_true is False and answer.source is not Source.HINTED:
             caught = caught * ALERTNESS_MEMORY + (answer.source is Source.PROTEST)
             untrue = untrue * ALERTNESS_MEMORY + 1
         if not weight:
             continue
 
+        if not right and recent and not recent[-1].answer.right:
+            doubt = min(DOUBT_AFTER_MISSES * weight, MOST_SKILL_VARIANCE - var)
+            var, total_var = var + doubt, total_var + doubt
         information = weight * chance * (1 - chance)
         damping = 1 + total_var * information
         step, shrink = weight * (right - chance) / damping, information / damping
@@ -147,8 +150,6 @@ def trace(learner: Learner, answers: Iterable[Answer]) -> tuple[Learner, list[fl
 
         mean += var * step
         var -= var * var * shrink
-        if not right and recent and not recent[-1].answer.right:
-            var = min(var + DOUBT_AFTER_MISSES * weight, MOST_SKILL_VARIANCE)
         days_right, last_day_right = track.days_right, track.last_day_right
         if right and weight == 1 and day != last_day_right:
             days_right, last_day_right = days_right + 1, day

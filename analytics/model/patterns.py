@@ -34,8 +34,7 @@ class Question(Struct, frozen=True, gc=False):
 
 
 _ADDITIONS = {Named.ADDING_TEN, Named.THREE_ADDENDS, Named.ADDING_ON}
-_READING = {Named.NAMING, Named.MATCHING, Named.COUNTING_UP, Named.COUNTING_DOWN}
-_READING |= {Named.TENS, Named.TEENS, Named.PLACE_VALUE}
+_READING = {Named.NAMING, Named.COUNTING_UP, Named.COUNTING_DOWN, Named.TENS, Named.TEENS}
 _TURNED = str.maketrans("69", "96")
 
 
@@ -65,7 +64,7 @@ def _without_the_ten(q: Question) -> Sequence[int]:
 
 def _reversed(q: Question) -> Sequence[int]:
     tens, ones = divmod(q.truth, 10)
-    return (ones * 10 + tens,) if 0 < tens < 10 and q.skill != Named.COMPARING else ()
+    return (ones * 10 + tens,) if 0 < tens < 10 and (q.op or q.skill == Named.NAMING) else ()
 
 
 def _opposite(q: Question) -> Sequence[int]:
@@ -77,6 +76,8 @@ def _opposite(q: Question) -> Sequence[int]:
 
 def _turned_over(q: Question) -> Sequence[int]:
     """What the child would say, having read one 6 as a 9 or one 9 as a 6."""
+    if q.skill == Named.MATCHING:
+        return (1,) if set(q.numbers) == {6, 9} else ()
     if q.skill in _READING:
         return (int(str(q.truth).translate(_TURNED)),)
     if not q.op:

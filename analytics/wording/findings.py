@@ -8,7 +8,7 @@ from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
-from analytics.model import Answer, Finding, Kind, Named, Pattern, Source, parse_fact
+from analytics.model import Answer, Finding, Kind, Named, Pattern, parse_fact
 from analytics.wording.ideas import teaching_idea
 from analytics.wording.names import skill_name
 
@@ -29,7 +29,7 @@ _QUESTIONS: dict[str, StrOrPromise] = {
     Named.COMPARING: _("the winner of %(numbers)s"),
     Named.MORE_OR_LESS: _("%(first)s against a guess of %(last)s"),
     Named.NAMING: _("the name of %(truth)s"),
-    Named.PLACE_VALUE: _("the number made of %(numbers)s"),
+    Named.PLACE_VALUE: _("the best order for %(numbers)s"),
 }
 _SUMS = (Named.ADDING_TEN, Named.THREE_ADDENDS, Named.ADDING_ON)
 SHOWN_EXAMPLES = 3
@@ -106,7 +106,7 @@ def question_text(answer: Answer) -> str:
 def answer_text(answer: Answer) -> str:
     """What the child did, as in "said 11 for 7+5"."""
     values = {"question": question_text(answer), "given": answer.given, "claim": answer.claim}
-    if answer.source is Source.ACCEPT:
+    if answer.claim is not None and answer.given is None:
         return gettext("accepted %(claim)s for %(question)s") % values
     if answer.given is None:
         if answer.right:
@@ -114,4 +114,6 @@ def answer_text(answer: Answer) -> str:
         return gettext("was wrong about %(question)s") % values
     if answer.skill == Named.MORE_OR_LESS:
         values["given"] = gettext("“more”") if answer.given else gettext("“less”")
+    elif answer.skill in (Named.MATCHING, Named.PAIRS_TO_TARGET):
+        values["given"] = gettext("“yes”") if answer.given else gettext("“no”")
     return gettext("said %(given)s for %(question)s") % values

@@ -4,7 +4,7 @@ from importlib import import_module
 
 import click
 
-COMMANDS = ["analyse", "replay", "serve", "token"]
+COMMANDS = ["analyse", "rebuild", "replay", "serve", "token"]
 
 
 class LazyGroup(click.Group):

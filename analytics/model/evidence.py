@@ -1,0 +1,192 @@
+"""Reads a match's log, and says what each child's moves show of their number knowledge."""
+
+from collections import Counter, defaultdict
+from datetime import UTC, datetime, tzinfo
+from enum import StrEnum
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from analytics.model.answers import Answer, Source
+from analytics.model.card_play import Craft, remembered, well_chosen
+from analytics.model.skills import Named, fact_key, parse_fact
+from games.engine import Kind, Move, Question, Response, Setup, State
+from games.engine.comparing import Comparing
+from games.engine.counting import Count, Counting
+from games.engine.questions import respond
+from games.engine.slates import SlateState
+
+
+class RowKind(StrEnum):
+    MOVE = "move"
+    HINT = "hint"
+    SECOND_LOOK = "second-look"
+    LATE_ANSWER = "late-answer"
+
+
+class Row(Struct, frozen=True):
+    """A row of the log. `Row(move)` is a child's move of the rulebook."""
+
+    move: Move
+    by_child: bool = True
+    at: datetime | None = None
+    kind: str = RowKind.MOVE
+    # What a second look asked.
+    question: Question | None = None
+
+
+_NAMED = {
+    Kind.SUM: Named.THREE_ADDENDS,
+    Kind.PLUS_TEN: Named.ADDING_TEN,
+    Kind.ADD_ON: Named.ADDING_ON,
+    Kind.FITS: Named.ADDING_ON,
+    Kind.EQUAL: Named.MATCHING,
+    Kind.MAKES: Named.PAIRS_TO_TARGET,
+    Kind.DIRECTION: Named.MORE_OR_LESS,
+    Kind.NAME: Named.NAMING,
+    Kind.BIGGEST: Named.COMPARING,
+    Kind.SMALLEST: Named.COMPARING,
+}
+_SOURCES = {
+    "accept": Source.ACCEPT,
+    "protest": Source.PROTEST,
+    "pass": Source.ROUTINE,
+    "add": Source.ROUTINE,
+}
+
+
+class MatchReader:
+    """Takes every row of one match, in order, the computer's included.
+
+    `read` returns the answer that a row gives for its seat, if any. Card memory and strategy are
+    counted apart in `craft`, by seat, and never reach the learner model.
+    """
+
+    def __init__(self, setup: Setup, *, shows_numbers: bool = True, zone: tzinfo = UTC) -> None:
+        self.craft: defaultdict[int, Counter[tuple[Craft, bool]]] = defaultdict(Counter)
+        self._setup, self._shows_numbers, self._zone = setup, shows_numbers, zone
+        self._state: State = setup.rules.start()
+        self._seen: dict[int, int] = {}
+        self._hinted: dict[int, Question | None] = {}
+        # The state that the latest protest closed, which is what a late answer was answering.
+        self._protested = self._state
+        self._last_move_at: datetime | None = None
+
+    def read(self, row: Row) -> Answer | None:
+        answer = None
+        if row.kind == RowKind.MOVE:
+            answer = self._play(row)
+        elif row.kind == RowKind.HINT and row.move.seat is not None:
+            self._hinted[row.move.seat] = self._setup.rules.question(self._state)
+        elif row.kind == RowKind.LATE_ANSWER:
+            outcome = self._setup.rules.apply(self._protested, row.move, self._setup.layout)
+            assert outcome.response is not None
+            answer = self._answer(row.move, self._protested, outcome.response)
+        elif row.kind == RowKind.SECOND_LOOK and row.question and row.move.value is not None:
+            asked = _about(respond(row.question, row.move.value))
+            answer = replace(asked, source=Source.SECOND_LOOK)
+        if answer is None or row.at is None:
+            return answer
+        day = row.at.astimezone(self._zone).toordinal()
+        return replace(answer, at=row.at.timestamp(), day=day)
+
+    def _play(self, row: Row) -> Answer | None:
+        before, move, asked_at = self._state, row.move, self._last_move_at
+        outcome = self._setup.rules.apply(before, move, self._setup.layout)
+        answer = None
+        if row.by_child and move.seat is not None:
+            self._count_craft(move.seat, move, before)
+            if outcome.response and self._shows_numbers:
+                answer = self._answer(move, before, outcome.response)
+            elif move.verb == "arrange":
+                answer = self._arranged(move, before)
+        if answer and move.verb == "announce" and row.at and asked_at:
+            answer = replace(answer, seconds=round((row.at - asked_at).total_seconds(), 1))
+
+        if move.verb == "protest":
+            self._protested = before
+        elif move.verb == "flip" and move.value is not None:
+            self._seen[move.value] = self._setup.layout[move.value]
+        self._state, self._last_move_at = outcome.state, row.at
+        return answer
+
+    def _count_craft(self, seat: int, move: Move, state: State) -> None:
+        if move.verb == "flip":
+            craft, good = Craft.MEMORY, remembered(self._setup, state, move, self._seen)
+        else:
+            craft, good = Craft.STRATEGY, well_chosen(self._setup.rules, state, move)
+        if good is not None:
+            self.craft[seat][craft, good] += 1
+
+    def _answer(self, move: Move, state: State, response: Response) -> Answer:
+        assert move.seat is not None
+        rules = self._setup.rules
+        answer = (
+            _counted(rules, state, response) if isinstance(rules, Counting) else _about(response)
+        )
+        source = _SOURCES.get(move.verb, Source.OWN)
+        if source is Source.ROUTINE and not response.right:
+            source = Source.OWN
+        if self._hinted.pop(move.seat, None) == response.question:
+            source = Source.HINTED
+        if claim := state.claim:
+            return replace(
+                answer,
+                source=source,
+                given=move.value,
+                claim=claim.value,
+                claim_true=claim.value == response.question.truth,
+            )
+        if move.verb == "announce" and isinstance(state, SlateState):
+            return replace(answer, source=source, goal=state.goal(move.seat))
+        return replace(answer, source=source)
+
+    def _arranged(self, move: Move, state: State) -> Answer | None:
+        """The rules allow either order, but knowing which one wins is place value."""
+        rules = self._setup.rules
+        orders = rules.legal(state, state.turn)["arrange"]
+        if not isinstance(rules, Comparing) or not orders or len(orders) < 2:
+            return None
+        best = max(orders) if rules.want == "bigger" else min(orders)
+        return Answer(
+            Named.PLACE_VALUE.value,
+            move.value == best,
+            move.value,
+            numbers=divmod(max(orders), 10),
+            truth=best,
+        )
+
+
+def skill_of(question: Question) -> str:
+    """The skill that a question tests. A counting race's depends on the race, so it is not here."""
+    kind, terms = question.kind, question.terms
+    if kind is Kind.DIFFERENCE or (kind is Kind.SUM and len(terms) == 2):
+        return fact_key(terms[0], "+" if kind is Kind.SUM else "-", terms[1])
+    return _NAMED[kind].value
+
+
+def _about(response: Response) -> Answer:
+    question, given, right = response.question, response.given, response.right
+    skill, terms = skill_of(question), question.terms
+    if parse_fact(skill):
+        return Answer(skill, right, given)
+    if question.kind is Kind.FITS:
+        # The child named no total: they only judged that it would not pass the target.
+        return Answer(skill, right, goal=terms[2], numbers=terms[:2])
+    if question.kind is Kind.MAKES:
+        return Answer(skill, right, given, goal=terms[2], numbers=terms[:2], truth=question.truth)
+    return Answer(skill, right, given, numbers=terms, truth=question.truth)
+
+
+def _counted(rules: Counting, state: State, response: Response) -> Answer:
+    """In terms of the numbers counted: taking a 4 after 20 in the tens race is saying 40."""
+    seat, card = state.turn, response.given
+    counted, numbers = state.scores[seat], rules.numbers(seat)
+    if rules.count is Count.ONES:
+        skill = Named.COUNTING_UP if rules.directions[seat] == "up" else Named.COUNTING_DOWN
+    else:
+        skill = Named.TENS if rules.count is Count.TENS else Named.TEENS
+    if card is not None and rules.count is not Count.ONES and counted:
+        card = 10 + card if rules.count is Count.TEENS and counted > 1 else 10 * card
+    before = numbers[:counted][-1:]
+    return Answer(skill.value, response.right, card, numbers=before, truth=numbers[counted])

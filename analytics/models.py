@@ -1,0 +1,150 @@
+"""What is drawn from the log, and people's decisions about it.
+
+`flipsum rebuild` makes everything here again, except `LeftOut` and `Dismissal`.
+"""
+
+import msgspec
+from django.db import models
+from django.utils import timezone
+
+from analytics import model, wording
+from games.models import Match
+from school.models import User
+
+
+class Cursor(models.Model):
+    """How much of a match's log has been read. From 0, reading replaces what it gave before."""
+
+    match = models.OneToOneField(Match, models.CASCADE, primary_key=True, related_name="cursor")
+    read_to = models.PositiveIntegerField(default=0)
+    # Rises with every write, so that of two workers on one match only the first saves.
+    revision = models.PositiveIntegerField(default=0)
+    has_failed = models.BooleanField(default=False)
+
+    def __str__(self) -> str:
+        return f"{self.match_id} read to {self.read_to}"
+
+
+class Answer(models.Model):
+    """A `model.Answer`, with the child who gave it and the row of the log that holds it."""
+
+    student = models.ForeignKey(User, models.CASCADE, related_name="answers", db_index=False)
+    match = models.ForeignKey(Match, models.CASCADE, related_name="answers", db_index=False)
+    number = models.PositiveIntegerField()
+    at = models.DateTimeField()
+    # On the school's calendar.
+    day = models.DateField()
+
+    skill = models.CharField(max_length=24)
+    right = models.BooleanField()
+    source = models.CharField(
+        max_length=12, choices=[(s.value, name) for s, name in wording.SOURCES.items()]
+    )
+    given = models.PositiveSmallIntegerField(null=True)
+    goal = models.PositiveSmallIntegerField(null=True)
+    seconds = models.FloatField(null=True)
+    claim = models.PositiveSmallIntegerField(null=True)
+    claim_true = models.BooleanField(null=True)
+    numbers = models.JSONField(default=list)
+    truth = models.PositiveSmallIntegerField(null=True)
+
+    class Meta:
+        # The order in which the model takes them.
+        ordering = ["at", "match_id", "number"]
+        indexes = [models.Index(fields=["student", "at"])]
+        constraints = [
+            models.UniqueConstraint(fields=["match", "number"], name="one_answer_for_a_row"),
+        ]
+
+    def __str__(self) -> str:
+        return wording.answer_text(self.evidence)
+
+    @property
+    def evidence(self) -> model.Answer:
+        return model.Answer(
+            skill=self.skill,
+            right=self.right,
+            given=self.given,
+            goal=self.goal,
+            at=self.at.timestamp(),
+            day=self.day.toordinal(),
+            seconds=self.seconds,
+            source=model.Source(self.source),
+            claim_true=self.claim_true,
+            claim=self.claim,
+            numbers=tuple(self.numbers),
+            truth=self.truth,
+        )
+
+
+class CardPlay(models.Model):
+    """A child's card memory and strategy in one match."""
+
+    student = models.ForeignKey(User, models.CASCADE, related_name="card_play")
+    match = models.ForeignKey(Match, models.CASCADE, related_name="card_play", db_index=False)
+    day = models.DateField()
+    remembered = models.PositiveSmallIntegerField()
+    forgotten = models.PositiveSmallIntegerField()
+    good_choices = models.PositiveSmallIntegerField()
+    poor_choices = models.PositiveSmallIntegerField()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["match", "student"], name="one_card_play_for_a_seat"),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.student_id} in {self.match_id}"
+
+
+class Profile(models.Model):
+    """A child's learner model, with the mastery and findings that follow from it."""
+
+    student = models.OneToOneField(User, models.CASCADE, primary_key=True, related_name="profile")
+    # `wanted` rises when the child's answers change, and `folded` catches up with it.
+    wanted = models.PositiveIntegerField(default=0)
+    folded = models.PositiveIntegerField(default=0)
+    from_scratch = models.BooleanField(default=False)
+
+    answers = models.PositiveIntegerField(default=0)
+    last_answer_at = models.DateTimeField(null=True)
+    statuses = models.JSONField(default=dict)
+    # Each finding with its evidence, under "open", "dismissed" or "mended".
+    findings = models.JSONField(default=dict)
+    # A `model.Learner`, in MessagePack. Empty until the first fold.
+    state = models.BinaryField(default=b"")
+
+    def __str__(self) -> str:
+        return f"{self.student_id} after {self.answers} answers"
+
+    @property
+    def learner(self) -> model.Learner | None:
+        return msgspec.msgpack.decode(self.state, type=model.Learner) if self.state else None
+
+
+class LeftOut(models.Model):
+    """A match that says nothing of its children: one played by an older brother, say."""
+
+    match = models.OneToOneField(Match, models.CASCADE, primary_key=True, related_name="left_out")
+    by = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
+    at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return str(self.match_id)
+
+
+class Dismissal(models.Model):
+    """A teacher's word that a finding needs no action. Only fresh evidence brings it back."""
+
+    student = models.ForeignKey(User, models.CASCADE, related_name="dismissals", db_index=False)
+    subject = models.CharField(max_length=24)
+    by = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
+    at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["student", "subject"], name="one_dismissal_a_subject"),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.subject} for {self.student_id}"

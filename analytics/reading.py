@@ -1,0 +1,153 @@
+"""The first step of the analysis: from the new rows of matches' logs to `Answer` rows."""
+
+import logging
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from datetime import date, datetime
+from uuid import UUID
+
+import msgspec
+from django.db import transaction
+from django.db.models import F, QuerySet
+from django.db.models.functions import Coalesce
+
+from analytics import model
+from analytics.folding import mark_changed
+from analytics.model.card_play import Craft
+from analytics.model.evidence import MatchReader, Row
+from analytics.models import Answer, CardPlay, Cursor
+from games import engine
+from games.models import Faces, Match, Move, Seat
+from school.models import Role
+
+logger = logging.getLogger(__name__)
+
+# Log rows to a transaction, which keeps the write lock to about a tenth of a second.
+BATCH_ROWS = 2000
+BATCH_MATCHES = 100
+
+
+@dataclass
+class _Drawn:
+    """What one match's log gave, ready to be saved."""
+
+    cursor: Cursor
+    read_to: int
+    answers: list[Answer] = field(default_factory=list)
+    card_play: list[CardPlay] = field(default_factory=list)
+
+
+def unread(matches: QuerySet[Match]) -> QuerySet[Match]:
+    return matches.alias(read_to=Coalesce("cursor__read_to", 0)).filter(
+        is_try_out=False, log_length__gt=F("read_to")
+    )
+
+
+def read_matches(matches: QuerySet[Match], *, again: bool = False) -> int:
+    """Bring the matches' answers up to date, or draw them all `again`. Returns how many failed."""
+    chosen = matches if again else unread(matches)
+    lengths = list(chosen.order_by("active_at").values_list("pk", "log_length"))
+    failures = 0
+    for batch in _batches(lengths):
+        if again:
+            rewind(batch)
+        drawn = list(_draw_all(batch))
+        _save(drawn)
+        failures += len(batch) - len(drawn)
+    return failures
+
+
+def rewind(match_ids: Collection[UUID]) -> None:
+    """Have the matches read from their first row. What they gave before stays until then."""
+    with transaction.atomic():
+        Cursor.objects.bulk_create([Cursor(match_id=pk) for pk in match_ids], ignore_conflicts=True)
+        Cursor.objects.filter(pk__in=match_ids).update(read_to=0, revision=F("revision") + 1)
+
+
+def _batches(lengths: Iterable[tuple[UUID, int]]) -> Iterator[list[UUID]]:
+    batch: list[UUID] = []
+    rows = 0
+    for pk, length in lengths:
+        batch.append(pk)
+        rows += length
+        if rows >= BATCH_ROWS or len(batch) == BATCH_MATCHES:
+            yield batch
+            batch, rows = [], 0
+    if batch:
+        yield batch
+
+
+def _draw_all(match_ids: list[UUID]) -> Iterator[_Drawn]:
+    # Cursors come first: whatever changes after this also changes a revision, and is not lost.
+    cursors = Cursor.objects.in_bulk(match_ids)
+    if new := [Cursor(match_id=pk) for pk in match_ids if pk not in cursors]:
+        Cursor.objects.bulk_create(new, ignore_conflicts=True)
+        cursors |= {cursor.match_id: cursor for cursor in new}
+    matches = Match.objects.filter(pk__in=match_ids).select_related("school", "left_out")
+    students: defaultdict[UUID, dict[int, int]] = defaultdict(dict)
+    seats = Seat.objects.filter(match__in=match_ids, player__role=Role.STUDENT)
+    for pk, number, student in seats.values_list("match", "number", "player"):
+        students[pk][number] = student
+
+    for match in matches.defer("snapshot", "memories"):
+        try:
+            yield _draw(match, cursors[match.pk], students[match.pk])
+        except Exception:
+            logger.exception("Match %s cannot be analysed", match.pk)
+            Cursor.objects.filter(pk=match.pk).update(has_failed=True)
+
+
+def _draw(match: Match, cursor: Cursor, students: dict[int, int]) -> _Drawn:
+    drawn = _Drawn(cursor, match.log_length)
+    if match.is_try_out or hasattr(match, "left_out"):
+        return drawn
+    zone = match.school.zone
+    reader = MatchReader(match.setup, shows_numbers=Faces(match.faces).shows_numbers, zone=zone)
+    log = Move.objects.filter(match=match, number__lte=match.log_length).values_list(
+        "number", "kind", "actor", "seat", "verb", "value", "question", "at"
+    )
+    for number, kind, actor, seat, verb, value, asked, at in log:
+        question = msgspec.convert(asked, engine.Question) if asked else None
+        move = engine.Move(seat, verb, value)
+        answer = reader.read(Row(move, actor == Move.Actor.CHILD, at, kind, question))
+        if answer and number > cursor.read_to and seat in students:
+            drawn.answers.append(_row(answer, students[seat], match.pk, number, at))
+    drawn.card_play = [
+        CardPlay(
+            student_id=students[seat],
+            match_id=match.pk,
+            day=match.started_at.astimezone(zone).date(),
+            remembered=counts[Craft.MEMORY, True],
+            forgotten=counts[Craft.MEMORY, False],
+            good_choices=counts[Craft.STRATEGY, True],
+            poor_choices=counts[Craft.STRATEGY, False],
+        )
+        for seat, counts in reader.craft.items()
+        if seat in students
+    ]
+    return drawn
+
+
+def _row(answer: model.Answer, student: int, match: UUID, number: int, at: datetime) -> Answer:
+    assert answer.day is not None
+    fields = msgspec.structs.asdict(answer) | {"at": at, "day": date.fromordinal(answer.day)}
+    return Answer(student_id=student, match_id=match, number=number, **fields)
+
+
+@transaction.atomic
+def _save(drawn: Sequence[_Drawn]) -> None:
+    won = [each for each in drawn if _advance(each.cursor, each.read_to)]
+    if replaced := [each.cursor.pk for each in won if not each.cursor.read_to]:
+        old = Answer.objects.filter(match__in=replaced).order_by()
+        mark_changed(set(old.values_list("student", flat=True)), from_scratch=True)
+        old.delete()
+    answers = Answer.objects.bulk_create(answer for each in won for answer in each.answers)
+    mark_changed({answer.student_id for answer in answers})
+    CardPlay.objects.filter(match__in=[each.cursor.pk for each in won]).delete()
+    CardPlay.objects.bulk_create(play for each in won for play in each.card_play)
+
+
+def _advance(cursor: Cursor, read_to: int) -> bool:
+    unchanged = Cursor.objects.filter(pk=cursor.pk, revision=cursor.revision)
+    return bool(unchanged.update(read_to=read_to, revision=cursor.revision + 1, has_failed=False))

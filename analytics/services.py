@@ -18,7 +18,10 @@ PROFILES_AT_ONCE = 500
 
 def analyse_match(*, match_id: UUID) -> None:
     """Take in the new rows of one match's log."""
-    read_matches(Match.objects.filter(pk=match_id))
+    match = Match.objects.filter(pk=match_id)
+    if not read_matches(match):
+        # A move made during that reading found its nudge still unserved, and sent none.
+        read_matches(match)
     fold_changed(Profile.objects.filter(student__seats__match=match_id))
 
 

@@ -13,7 +13,7 @@ from analytics.models import Answer, CardPlay, Profile
 from analytics.selectors import answers_behind, backlog, insight_of
 from analytics.signals import learner_changed
 from games.models import Match
-from tests.analytics.playing import KNOWN, MISSES, answer, play
+from tests.analytics.playing import KNOWN, MISSES, answer, move, play
 
 
 def derived():
@@ -76,6 +76,17 @@ def test_play_goes_on_without_the_broker_and_the_sweep_catches_up(
         tasks.sweep(hours=1)
         assert not backlog([child]).is_behind
     assert insight_of(child).answers == 20
+
+
+def test_nudges_do_not_pile_up_while_the_worker_is_away(transactional_db, child, monkeypatch):
+    queue = []
+    monkeypatch.setattr(tasks.analyse_match, "delay", queue.append)
+    match = answer(child, *KNOWN)
+    assert queue == [str(match.pk)]
+    tasks.analyse_match(queue.pop())
+    assert insight_of(child).answers == 20
+    move(match, 0, "goal", 9)
+    assert queue == [str(match.pk)]
 
 
 def test_two_workers_on_one_match_save_its_answers_once(child):

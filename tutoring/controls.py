@@ -1,0 +1,102 @@
+"""The teacher's controls as they apply to a child: their own first, then their classes'."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, fields
+from typing import Any
+
+from django.db.models import F
+
+from games.engine import CATALOGUE, Game, find_game
+from games.models import Faces
+from school.models import SchoolClass, User
+from tutoring.models import Controls
+from tutoring.recommender.ladder import YOUNGEST
+
+
+@dataclass(frozen=True)
+class Pin:
+    game: str
+    # None leaves them to the recommender.
+    options: Mapping[str, Any] | None
+    faces: str
+    is_for_class: bool
+
+
+@dataclass(frozen=True, kw_only=True)
+class Settings:
+    """Each default is what applies when no teacher has said otherwise."""
+
+    pin: Pin | None = None
+    free_choice: bool = True
+    above_age: bool = False
+    referee: bool = True
+    sound: bool = True
+    hints: bool = True
+    second_looks: bool = True
+    longer_waits: bool = False
+    words: Sequence[str] = ()
+
+    def games_to_choose(self, age: int) -> list[Game]:
+        """Those for the child's own age first, then younger children's, then older."""
+        if not self.free_choice:
+            return []
+        age = max(age, YOUNGEST)
+        games = [game for game in CATALOGUE.values() if self.above_age or game.min_age <= age]
+        return sorted(games, key=lambda game: (game.min_age > age, abs(age - game.min_age)))
+
+
+INHERITED = [field.name for field in fields(Settings) if field.name != "pin"]
+
+
+def settings_of(students: Iterable[User]) -> dict[int, Settings]:
+    """By the child's primary key, in two queries. Of two classes, the one changed last wins."""
+    layers: dict[int, list[Controls]] = {student.pk: [] for student in students}
+    of_classes = Controls.objects.filter(school_class__students__in=layers)
+    for controls in of_classes.annotate(child=F("school_class__students")).order_by("changed_at"):
+        layers[controls.child].append(controls)
+    for own in Controls.objects.filter(student__in=layers).annotate(child=F("student")):
+        layers[own.child].append(own)
+    return {pk: combine(stack) for pk, stack in layers.items()}
+
+
+def settings_for(student: User) -> Settings:
+    return settings_of([student])[student.pk]
+
+
+def combine(layers: Iterable[Controls]) -> Settings:
+    """Later layers win."""
+    values: dict[str, Any] = {}
+    for layer in layers:
+        values |= {name: value for name in INHERITED if (value := getattr(layer, name)) is not None}
+        if layer.pinned_game:
+            is_for_class = layer.student_id is None
+            values["pin"] = Pin(
+                layer.pinned_game, layer.pinned_options, layer.pinned_faces, is_for_class
+            )
+    return Settings(**values)
+
+
+def controls_for(target: SchoolClass | User) -> Controls:
+    """The stored row for a class or a child, or a new one that is not yet saved."""
+    owner = {"student" if isinstance(target, User) else "school_class": target}
+    return Controls.objects.filter(**owner).first() or Controls(**owner)
+
+
+def pin_game(
+    *,
+    target: SchoolClass | User,
+    game: str,
+    options: Mapping[str, Any] | None = None,
+    faces: str = Faces.NUMERALS,
+) -> None:
+    """Make this what Play starts, until it is unpinned. Raises SetupError."""
+    find_game(game).configure(options or {})
+    controls = controls_for(target)
+    controls.pinned_game, controls.pinned_options, controls.pinned_faces = game, options, faces
+    controls.save()
+
+
+def unpin(*, target: SchoolClass | User) -> None:
+    controls = controls_for(target)
+    controls.pinned_game, controls.pinned_options = "", None
+    controls.save()

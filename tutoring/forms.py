@@ -1,0 +1,35 @@
+from collections.abc import Sequence
+from typing import Any
+
+from django import forms
+
+from games.bots import LEVELS
+from games.descriptions import Description, Preset
+from games.services import Computer
+
+
+class ChooseForm(forms.Form):
+    """How a child wants to play the game that they have picked."""
+
+    preset = forms.TypedChoiceField(coerce=int)
+    level = forms.TypedChoiceField(coerce=int, choices=[(level, level) for level in LEVELS])
+    computers = forms.TypedChoiceField(coerce=int)
+
+    def __init__(
+        self, data: Any, *, description: Description, presets: Sequence[Preset], **kwargs: Any
+    ) -> None:
+        super().__init__(data, **kwargs)
+        self.presets = presets
+        self.seats = [players - 1 for players in description.game.players]
+        for name, values in (("preset", range(len(presets))), ("computers", self.seats)):
+            field = self.fields[name]
+            assert isinstance(field, forms.ChoiceField)
+            field.choices = [(value, value) for value in values]
+
+    @property
+    def chosen_preset(self) -> Preset:
+        return self.presets[int(self.cleaned_data["preset"])]
+
+    @property
+    def chosen_computers(self) -> list[Computer]:
+        return [Computer(self.cleaned_data["level"])] * int(self.cleaned_data["computers"])

@@ -1,0 +1,44 @@
+from django.db import models
+from django.utils.translation import gettext_lazy as _
+
+from games.models import Faces
+from school.models import SchoolClass, User
+
+
+class Controls(models.Model):
+    """A teacher's settings for one class or one child. What is left empty is inherited."""
+
+    school_class = models.OneToOneField(
+        SchoolClass, models.CASCADE, null=True, blank=True, related_name="controls"
+    )
+    student = models.OneToOneField(
+        User, models.CASCADE, null=True, blank=True, related_name="controls"
+    )
+    changed_at = models.DateTimeField(auto_now=True)
+
+    pinned_game = models.CharField(max_length=40, blank=True)
+    # NULL leaves the options to the recommender.
+    pinned_options = models.JSONField(null=True, blank=True)
+    pinned_faces = models.CharField(max_length=20, choices=Faces, default=Faces.NUMERALS)
+
+    free_choice = models.BooleanField(_("Free choice of game"), null=True, blank=True)
+    above_age = models.BooleanField(_("Games above their age"), null=True, blank=True)
+    referee = models.BooleanField(_("Referee"), null=True, blank=True)
+    sound = models.BooleanField(_("Sound"), null=True, blank=True)
+    hints = models.BooleanField(_("Hints"), null=True, blank=True)
+    second_looks = models.BooleanField(_("Second-look questions"), null=True, blank=True)
+    longer_waits = models.BooleanField(_("Longer waits"), null=True, blank=True)
+    words = models.JSONField(_("Ten words for Matching"), null=True, blank=True)
+
+    class Meta:
+        verbose_name_plural = "controls"
+        constraints = [
+            models.CheckConstraint(
+                condition=models.Q(school_class__isnull=True, student__isnull=False)
+                | models.Q(school_class__isnull=False, student__isnull=True),
+                name="controls_for_a_class_or_a_child",
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return f"controls for {self.student or self.school_class}"

@@ -1,0 +1,87 @@
+"""What Play starts: the teacher's pin, else the step of an assigned sequence, else the advice."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from analytics.model import parse_fact
+from analytics.selectors import Insight, insight_of
+from analytics.wording import skill_name
+from games.descriptions import DESCRIPTIONS, Description
+from games.models import Faces
+from school.models import User
+from tutoring import wording
+from tutoring.controls import Settings, settings_for
+from tutoring.models import Recommendation
+from tutoring.recommendations import recommend
+from tutoring.recommender import best_options
+
+
+class Source(StrEnum):
+    PIN = "pin"
+    SEQUENCE = "sequence"
+    RECOMMENDATION = "recommendation"
+
+
+@dataclass(frozen=True, kw_only=True)
+class NextGame:
+    source: Source
+    game: str
+    options: Mapping[str, Any]
+    faces: str = Faces.NUMERALS
+    # One sentence, for an adult.
+    reason: str
+    # What the tutor advises, whether or not something else comes first.
+    recommendation: Recommendation
+
+    @property
+    def level(self) -> int:
+        return self.recommendation.level
+
+    @property
+    def description(self) -> Description:
+        return DESCRIPTIONS[self.game]
+
+    @property
+    def options_text(self) -> str:
+        return wording.options_text(self.game, self.options)
+
+    @property
+    def fact_to_practise(self) -> str:
+        subject = self.recommendation.subject
+        is_advised = self.source is Source.RECOMMENDATION
+        return skill_name(subject) if is_advised and parse_fact(subject) else ""
+
+
+def next_game_for(student: User) -> NextGame:
+    return next_game(insight_of(student), settings_for(student))
+
+
+def next_game(insight: Insight, settings: Settings) -> NextGame:
+    recommendation = recommend(insight)
+
+    def fitted(game: str, options: Mapping[str, Any] | None) -> Mapping[str, Any]:
+        if options is not None:
+            return options
+        is_advised = game == recommendation.game
+        return recommendation.options if is_advised else best_options(insight.learner, game)
+
+    if pin := settings.pin:
+        return NextGame(
+            source=Source.PIN,
+            game=pin.game,
+            options=fitted(pin.game, pin.options),
+            faces=pin.faces,
+            reason=_("A teacher pinned this game."),
+            recommendation=recommendation,
+        )
+    return NextGame(
+        source=Source.RECOMMENDATION,
+        game=recommendation.game,
+        options=recommendation.options,
+        reason=wording.reason(recommendation),
+        recommendation=recommendation,
+    )

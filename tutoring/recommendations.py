@@ -1,0 +1,88 @@
+"""Making, storing and reading recommendations."""
+
+from collections.abc import Iterable, Sequence
+
+from django.db.models import OuterRef, Subquery
+from django.utils import timezone
+
+from analytics.selectors import Insight, insight_of
+from games.models import Seat
+from school.models import User
+from tutoring.models import Recommendation
+from tutoring.recommender import Played, advise
+from tutoring.recommender.advice import HISTORY
+
+# Advice that differs in none of these is the same advice.
+ESSENCE = ("game", "options", "level", "why", "subject", "offered_game")
+
+
+def recommend(insight: Insight) -> Recommendation:
+    """The child's recommendation as of now. It is stored, unless it already stands."""
+    student = insight.student
+    played = student.recommendations.exclude(seat=None).select_related("seat__match")[:HISTORY]
+    fresh = _draft(insight, [_as_played(row) for row in reversed(played)])
+    latest = student.recommendations.first()
+    if (
+        latest
+        and not latest.was_played
+        and all(getattr(latest, name) == getattr(fresh, name) for name in ESSENCE)
+    ):
+        latest.expected = fresh.expected
+        return latest
+    fresh.save()
+    return fresh
+
+
+def recommendation_for(student: User) -> Recommendation:
+    return recommend(insight_of(student))
+
+
+def recommendations_of(insights: Iterable[Insight]) -> dict[int, Recommendation]:
+    """The latest that is stored for each child, by their primary key, in one query.
+
+    The worker keeps them current. A child who has none gets an unsaved one.
+    """
+    by_pk = {insight.student.pk: insight for insight in insights}
+    newest = Recommendation.objects.filter(student=OuterRef("pk")).values("pk")[:1]
+    latest = User.objects.filter(pk__in=by_pk).values(latest=Subquery(newest))
+    stored = {row.student_id: row for row in Recommendation.objects.filter(pk__in=latest)}
+    return {pk: stored.get(pk) or _draft(insight, []) for pk, insight in by_pk.items()}
+
+
+def note_played(*, recommendation: Recommendation, seat: Seat) -> None:
+    """Mark the recommendation as played, if the seat's match is the one that it advised."""
+    match = seat.match
+    if recommendation.game == match.game and recommendation.options.items() <= match.options.items():
+        Recommendation.objects.filter(pk=recommendation.pk, seat=None).update(seat=seat)
+
+
+def _draft(insight: Insight, history: Sequence[Played]) -> Recommendation:
+    advice = advise(
+        insight.learner,
+        age=insight.student.age,
+        findings=insight.findings,
+        statuses=insight.statuses,
+        history=history,
+        today=timezone.localdate().toordinal(),
+    )
+    return Recommendation(
+        student=insight.student,
+        game=advice.game,
+        options=dict(advice.options),
+        level=advice.level,
+        why=advice.why.value,
+        subject=advice.subject,
+        expected=advice.expected,
+        offered_game=advice.offer.game if advice.offer else "",
+        offered_options=dict(advice.offer.options) if advice.offer else {},
+    )
+
+
+def _as_played(row: Recommendation) -> Played:
+    assert row.seat is not None
+    won = None
+    if row.seat.match.is_over:
+        position = row.seat.match.position
+        if position.state.winners and position.recent[-1].move.verb != "stop":
+            won = row.seat.number in position.state.winners
+    return Played(row.game, row.options, row.level, row.why, won)

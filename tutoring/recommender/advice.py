@@ -1,0 +1,209 @@
+"""The next game: mend what is weak, review what has lain idle, and otherwise stay in the band."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import Any
+
+from analytics.model import Finding, Kind, Learner, Status, family_of, parse_fact
+from games.bots import LEVELS
+from games.engine.goals import Goals
+from games.engine.guessing import Guessing
+from tutoring.recommender.demands import demands, expected_success
+from tutoring.recommender.ladder import LADDER, Rung, first_rung, rungs_for
+
+# The share of right answers to aim at.
+LOW, HIGH = 0.75, 0.90
+# With fewer answers than this, the model knows little but the child's age.
+FEW_ANSWERS = 8
+MOST_IN_A_ROW = 3
+REVIEW_AFTER_DAYS = 14
+# A review is easier than the band, so it takes at most one match in this many.
+REVIEW_EVERY = 8
+# How many of the latest matches are looked at.
+HISTORY = 12
+
+
+class Why(StrEnum):
+    START = "start"
+    MEND = "mend"
+    REVIEW = "review"
+    PRACTISE = "practise"
+    CHANGE = "change"
+    STEP_BACK = "step-back"
+    MOVE_ON = "move-on"
+
+
+@dataclass(frozen=True)
+class Played:
+    """A recommendation that the child took up."""
+
+    game: str
+    options: Mapping[str, Any]
+    level: int
+    why: str
+    # None if the match was not played out.
+    won: bool | None = None
+
+
+@dataclass(frozen=True)
+class Advice:
+    game: str
+    options: Mapping[str, Any]
+    level: int
+    why: Why
+    expected: float
+    # The fact, family or named skill to be mended or reviewed.
+    subject: str = ""
+    # A game above the child's age that they seem ready for. Only their teacher may choose it.
+    offer: Rung | None = None
+
+
+def advise(
+    learner: Learner,
+    *,
+    age: int,
+    findings: Sequence[Finding] = (),
+    statuses: Mapping[str, Status] | None = None,
+    history: Sequence[Played] = (),
+    today: int | None = None,
+) -> Advice:
+    """`findings` are the open ones, `history` is oldest first, and `today` is a date's ordinal."""
+    chances = {rung: expected_success(learner, rung.rules) for rung in rungs_for(age)}
+    place = _place(history, chances) or first_rung(age)
+    latest = {played.game for played in history[-MOST_IN_A_ROW:]}
+    is_stale = len(history) >= MOST_IN_A_ROW and len(latest) == 1
+    fresh = {rung: p for rung, p in chances.items() if not (is_stale and rung.game in latest)}
+
+    subject = ""
+    if mending := _mend(findings, fresh, history):
+        (rung, subject), why = mending, Why.MEND
+    elif learner.answers < FEW_ANSWERS and place in fresh:
+        rung, why = place, Why.START
+    elif review := _review(learner, statuses or {}, fresh, history, today):
+        (rung, subject), why = review, Why.REVIEW
+    else:
+        rung, why = _climb(place, chances[place], fresh)
+
+    return Advice(
+        game=rung.game,
+        options=_fitted(rung, chances[rung]),
+        level=_level(age, history),
+        why=why,
+        expected=chances[rung],
+        subject=subject,
+        offer=None if findings else _offer(learner, chances, statuses or {}),
+    )
+
+
+def best_options(learner: Learner, game: str) -> Mapping[str, Any]:
+    """The options that suit the child best, when someone else has chosen the game."""
+    chances = {r: expected_success(learner, r.rules) for r in LADDER if r.game == game}
+    # Of several that are too easy this takes the last, and otherwise the first.
+    too_easy = min(chances.values()) > HIGH
+    rung = list(chances)[-1] if too_easy else min(chances, key=lambda r: _outside(chances[r]))
+    return _fitted(rung, chances[rung])
+
+
+def _outside(chance: float) -> float:
+    """How far a chance lies outside the band."""
+    return max(LOW - chance, chance - HIGH, 0)
+
+
+def _place(history: Sequence[Played], rungs: Iterable[Rung]) -> Rung | None:
+    """The rung last played. A review is a visit, and leaves the child's place as it was."""
+    for played in reversed(history):
+        for rung in rungs if played.why != Why.REVIEW else ():
+            if rung.game == played.game and rung.options.items() <= played.options.items():
+                return rung
+    return None
+
+
+def _share(rung: Rung, subject: str) -> float:
+    """How much of the rung is about a fact, a family or a named skill."""
+    shares = demands(rung.rules)
+    if fact := parse_fact(subject):
+        # A fact is rare in any game, unless a goal leads to it.
+        is_aimed_at = isinstance(rung.rules, Goals) and fact.result in rung.rules.goals
+        return shares.get(subject, 0) * is_aimed_at
+    return sum(share for skill, share in shares.items() if subject in (skill, family_of(skill)))
+
+
+def _most_about(subject: str, chances: Mapping[Rung, float]) -> Rung | None:
+    shares = {rung: _share(rung, subject) for rung in chances}
+    most = max(shares.values())
+    able = [rung for rung, share in shares.items() if share > most / 2]
+    return min(able, key=lambda rung: (_outside(chances[rung]) > 0, -shares[rung]), default=None)
+
+
+def _mend(
+    findings: Sequence[Finding], chances: Mapping[Rung, float], history: Sequence[Played]
+) -> tuple[Rung, str] | None:
+    # A weak fact is worth a match that is too hard, but only one in every few.
+    may_be_hard = all(played.why != Why.MEND for played in history[-MOST_IN_A_ROW:])
+    for finding in findings:
+        rung = None if finding.kind is Kind.PATTERN else _most_about(finding.subject, chances)
+        if rung and (chances[rung] >= LOW or (may_be_hard and finding.kind is Kind.FACT)):
+            return rung, finding.subject
+    return None
+
+
+def _review(
+    learner: Learner,
+    statuses: Mapping[str, Status],
+    chances: Mapping[Rung, float],
+    history: Sequence[Played],
+    today: int | None,
+) -> tuple[Rung, str] | None:
+    if today is None or any(played.why == Why.REVIEW for played in history[1 - REVIEW_EVERY :]):
+        return None
+    idle = sorted(
+        (track.last_day_right, skill)
+        for skill, track in learner.tracks.items()
+        if statuses.get(skill) is Status.SECURE
+        and track.last_day_right is not None
+        and today - track.last_day_right >= REVIEW_AFTER_DAYS
+    )
+    return next(((rung, skill) for _, skill in idle if (rung := _most_about(skill, chances))), None)
+
+
+def _climb(place: Rung, chance: float, chances: Mapping[Rung, float]) -> tuple[Rung, Why]:
+    """The nearest rung in the band: below for a child who struggles, and otherwise above."""
+    at = LADDER.index(place)
+    if chance < LOW:
+        order, why = (*reversed(LADDER[:at]), *LADDER[at:]), Why.STEP_BACK
+    else:
+        order = (*LADDER[at:], *reversed(LADDER[:at]))
+        why = Why.MOVE_ON if chance > HIGH else Why.CHANGE
+    rung = min((r for r in order if r in chances), key=lambda r: _outside(chances[r]))
+    if rung is place:
+        return rung, Why.PRACTISE
+    went_as_meant = (chances[rung] > chance) == (why is Why.STEP_BACK)
+    return rung, why if went_as_meant else Why.CHANGE
+
+
+def _offer(
+    learner: Learner, chances: Mapping[Rung, float], statuses: Mapping[str, Status]
+) -> Rung | None:
+    """The next game up, once even the hardest at the child's age is at the easy end of the band."""
+    if Status.SECURE not in statuses.values() or min(chances.values()) < (LOW + HIGH) / 2:
+        return None
+    above = (rung for rung in LADDER if rung not in chances)
+    return next((r for r in above if expected_success(learner, r.rules) >= LOW), None)
+
+
+def _fitted(rung: Rung, chance: float) -> Mapping[str, Any]:
+    if isinstance(rung.rules, Guessing):
+        markers = 5 if chance < (LOW + HIGH) / 2 else 4 if chance <= HIGH else 3
+        return {"markers": [markers, markers]}
+    return rung.options
+
+
+def _level(age: int, history: Sequence[Played]) -> int:
+    """Up after two wins running at a level, and down after two losses."""
+    if not history:
+        return LEVELS[0] if age < 8 else LEVELS[1]
+    level = history[-1].level
+    results = [(played.level, played.won) for played in history if played.won is not None][-2:]
+    level += (results == [(level, True)] * 2) - (results == [(level, False)] * 2)
+    return min(max(level, LEVELS[0]), LEVELS[-1])

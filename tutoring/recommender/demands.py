@@ -1,0 +1,93 @@
+"""What a game with given options really asks of a child."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from functools import lru_cache
+from itertools import permutations
+from typing import Any
+
+from analytics.model import Learner, Named, fact_key, predict
+from games.engine import Rules
+from games.engine.comparing import Comparing
+from games.engine.counting import Count, Counting
+from games.engine.goals import GoalRace, Goals
+from games.engine.guessing import Guessing
+from games.engine.hands import Hand
+from games.engine.pairs import Pairs
+from games.engine.rules import DECK
+from games.engine.totals import PushedTotal, SharedTotal
+
+# The share of hands that make the goal. The rest are whatever the deck turns up, which is why
+# goals of 0 to 10 still bring up 7+5.
+AIMED = 0.3
+# Whoever sets a table up for two has the second seat.
+SEAT = 1
+
+
+@lru_cache(maxsize=256)
+def demands(rules: Rules[Any]) -> Mapping[str, float]:
+    """Each skill that comes up, with its share of the child's answers."""
+    weights = _weights(rules)
+    total = sum(weights.values())
+    return {skill: weight / total for skill, weight in weights.items()}
+
+
+def expected_success(learner: Learner, rules: Rules[Any]) -> float:
+    return sum(share * predict(learner, skill) for skill, share in demands(rules).items())
+
+
+def _weights(rules: Rules[Any]) -> Mapping[str, float]:  # noqa: C901
+    match rules:
+        case Goals():
+            return _aiming_at(rules.goals, rules.hand)
+        case GoalRace():
+            return _aiming_at(rules.course(SEAT), rules.hand)
+        case PushedTotal():
+            return {Named.ADDING_ON.value: 1}
+        case SharedTotal():
+            return {**_aiming_at(Hand.TWO.goals, Hand.TWO), Named.ADDING_ON.value: 0.8}
+        case Pairs():
+            return {(Named.PAIRS_TO_TARGET if rules.target else Named.MATCHING).value: 1}
+        case Guessing():
+            return {Named.MORE_OR_LESS.value: 1}
+        case Comparing(digits=1):
+            return {Named.NAMING.value: 1, Named.COMPARING.value: 1}
+        case Comparing():
+            return {Named.PLACE_VALUE.value: 1}
+        case Counting(count=Count.ONES):
+            is_up = rules.directions[SEAT] == "up"
+            return {(Named.COUNTING_UP if is_up else Named.COUNTING_DOWN).value: 1}
+        case Counting():
+            return {(Named.TENS if rules.count is Count.TENS else Named.TEENS).value: 1}
+    raise NotImplementedError(type(rules))
+
+
+def _aiming_at(goals: Sequence[int], hand: Hand) -> dict[str, float]:
+    """How often each skill comes up in one attempt."""
+    ways = Counter(_attempts(hand))
+    ways_to: Counter[int] = Counter()
+    for (result, _), count in ways.items():
+        ways_to[result] += count
+    weights: dict[str, float] = {}
+    for (result, skills), count in ways.items():
+        chance = (1 - AIMED) * count / ways.total()
+        if result in goals:
+            chance += AIMED / len(goals) * count / ways_to[result]
+        for skill in skills:
+            weights[skill] = weights.get(skill, 0) + chance
+    return weights
+
+
+def _attempts(hand: Hand) -> Iterator[tuple[int, tuple[str, ...]]]:
+    """Each way for an attempt to go: what it makes, and the skills claimed on the way."""
+    if hand is Hand.THREE:
+        yield from ((total, (Named.THREE_ADDENDS.value,)) for total in hand.goals)
+        return
+    op = "-" if hand.subtracts else "+"
+    for a, b in permutations(DECK, 2):
+        yield hand.question((a, b)).truth, (fact_key(a, op, b),)
+        if hand.offers_ten(1):
+            yield hand.question((a + 10, b)).truth, (Named.ADDING_TEN.value, fact_key(a + 10, op, b))
+        elif hand is Hand.TWO_OR_THREE and a + b < 12:
+            # A third card is worth flipping about as often as not. It adds 4 or 5 on average.
+            yield a + b + 4, (fact_key(a, op, b), Named.THREE_ADDENDS.value)

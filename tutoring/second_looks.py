@@ -1,0 +1,44 @@
+"""The few questions that follow a match, on the facts most in doubt."""
+
+from analytics.model import parse_fact
+from analytics.selectors import learner_of
+from games.engine import Kind, Question
+from games.models import Move, Seat
+from games.services import log_second_look
+from tutoring.controls import settings_for
+from tutoring.models import SecondLook
+from tutoring.recommender import second_look
+
+
+def open_second_look(seat: Seat) -> SecondLook | None:
+    """The question that awaits the seat's child, if any is left to ask."""
+    student = seat.player
+    if not (student and student.is_student and seat.match.is_over):
+        return None
+    if not settings_for(student).second_looks:
+        return None
+    asked = list(seat.second_looks.all())
+    answered = seat.match.log.filter(kind=Move.Kind.SECOND_LOOK, seat=seat.number).count()
+    if answered < len(asked):
+        return asked[answered]
+    fact = second_look(learner_of(student), [look.fact for look in asked])
+    if fact is None:
+        return None
+    return seat.second_looks.get_or_create(number=len(asked) + 1, defaults={"fact": fact})[0]
+
+
+def question_of(look: SecondLook) -> Question:
+    fact = parse_fact(look.fact)
+    assert fact is not None
+    return Question(Kind.SUM if fact.op == "+" else Kind.DIFFERENCE, (fact.larger, fact.smaller))
+
+
+def answer_second_look(*, look: SecondLook, given: int) -> None:
+    """Only the first answer to a question is logged."""
+    log_second_look(
+        match=look.seat.match,
+        seat=look.seat.number,
+        question=question_of(look),
+        given=given,
+        key=f"second look {look.number}",
+    )

@@ -1,0 +1,145 @@
+"""Starting a match, from a page or the API. This is where the teacher's controls are applied."""
+
+from collections.abc import Mapping, Sequence
+from datetime import datetime
+from typing import Any
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from analytics.selectors import insights_of
+from games.engine import Game, SetupError, find_game
+from games.engine.pairs import Pairs
+from games.models import Faces, Match
+from games.selectors import unfinished_seats
+from games.services import Computer, Table, create_match, stop_match
+from school.models import User
+from tutoring.controls import Settings, settings_for, settings_of
+from tutoring.next_game import NextGame, Source, next_game_for
+from tutoring.recommendations import note_played, recommend
+from tutoring.recommender import facts_to_bring_up
+
+WAIT_SECONDS, LONGER_WAIT_SECONDS = 45, 120
+
+
+class NotAllowedError(Exception):
+    """The teacher's controls, or the child's age, do not allow this game."""
+
+
+def check_may_choose(student: User, game: str, options: Mapping[str, Any]) -> None:
+    """Raise NotAllowedError unless the child may pick this for themself. Raises SetupError too."""
+    settings, found = settings_for(student), find_game(game)
+    if found in settings.games_to_choose(student.age):
+        return
+    upcoming = next_game_for(student)
+    if upcoming.game == game and (
+        settings.free_choice or found.configure(options) == found.configure(upcoming.options)
+    ):
+        return
+    if settings.free_choice:
+        raise NotAllowedError(_("This game is for children of %(age)d and over.") % {"age": found.min_age})
+    raise NotAllowedError(_("Your teacher has chosen the game for now."))
+
+
+def faces_for(game: Game, words: Sequence[str]) -> list[Faces]:
+    """Letters and words suit only the game in which a pair is any two cards alike."""
+    if game.rules != Pairs():
+        return [faces for faces in Faces if faces.shows_numbers]
+    return [faces for faces in Faces if words or faces != Faces.WORDS]
+
+
+def start_match(
+    *,
+    game: str,
+    options: Mapping[str, Any],
+    players: Sequence[User | Computer],
+    faces: str = Faces.NUMERALS,
+    ends_at: datetime | None = None,
+) -> Match:
+    """Seat `players` in order, with whoever set the table up last. Raises SetupError.
+
+    A match with no child in it is a try-out. Whether a child may choose the game is for the caller
+    to check, as a teacher may start any.
+    """
+    children = [player for player in players if isinstance(player, User) and player.is_student]
+    insights = insights_of(children)
+    settings = list(settings_of(children).values()) or [Settings()]
+    found = find_game(game)
+    rules = found.configure(options, len(players))
+    if "referee" in rules.offered():
+        options = {"referee": any(each.referee for each in settings), **options}
+    words = settings[-1].words
+    if faces == Faces.WORDS and not words:
+        # The words can be taken away after a game was pinned or assigned with them.
+        faces = Faces.LETTERS
+    if faces not in faces_for(found, words):
+        raise SetupError(_("This game cannot be played with those card faces."))
+
+    advised = {pk: recommend(insight) for pk, insight in insights.items()}
+    focus = facts_to_bring_up(
+        [insight.learner for insight in insights.values()],
+        rules,
+        first=[recommendation.subject for recommendation in advised.values()],
+    )
+    is_slow = any(each.longer_waits for each in settings)
+    table = Table(
+        faces=faces,
+        words=list(words) if faces == Faces.WORDS else [],
+        sound=all(each.sound for each in settings),
+        hints=all(each.hints for each in settings),
+        wait_seconds=LONGER_WAIT_SECONDS if is_slow else WAIT_SECONDS,
+        ends_at=ends_at,
+    )
+    with transaction.atomic():
+        match = create_match(
+            game=game,
+            options=options,
+            players=players,
+            table=table,
+            focus=focus,
+            is_try_out=not children,
+        )
+        for seat in match.seats.filter(player__in=children):
+            assert seat.player_id is not None
+            note_played(recommendation=advised[seat.player_id], seat=seat)
+    return match
+
+
+def start_alone(
+    *, student: User, game: str, options: Mapping[str, Any], faces: str, computers: Sequence[Computer]
+) -> Match:
+    """Start a match against the computer, in place of any that the child left unfinished."""
+    left = [seat.match for seat in unfinished_seats(student) if _is_alone(seat.match)]
+    match = start_match(game=game, options=options, faces=faces, players=[*computers, student])
+    for old in left:
+        stop_match(match=old)
+    return match
+
+
+def match_to_resume(student: User, upcoming: NextGame) -> Match | None:
+    """The child's unfinished match, unless they are alone in it and have been set another game."""
+    seat = unfinished_seats(student).first()
+    if seat is None:
+        return None
+    match = seat.match
+    is_as_set = match.game == upcoming.game and upcoming.options.items() <= match.options.items()
+    is_free = upcoming.source is Source.RECOMMENDATION
+    return match if is_free or is_as_set or not _is_alone(match) else None
+
+
+def play(*, student: User, resume: bool = True) -> Match:
+    """What the Play button does."""
+    upcoming = next_game_for(student)
+    if resume and (match := match_to_resume(student, upcoming)):
+        return match
+    return start_alone(
+        student=student,
+        game=upcoming.game,
+        options=upcoming.options,
+        faces=upcoming.faces,
+        computers=[Computer(upcoming.level)],
+    )
+
+
+def _is_alone(match: Match) -> bool:
+    return match.seats.filter(level=None).count() == 1

@@ -1,0 +1,17 @@
+from django.urls import path
+
+from tutoring import api, views
+
+app_name = "tutoring"
+urlpatterns = [
+    path("home/", views.home, name="home"),
+    path("play/", views.play, name="play"),
+    path("games/<slug:game>/", views.choose, name="choose"),
+    path("matches/<uuid:match_id>/after/", views.after_match, name="after-match"),
+]
+
+api_urlpatterns = [
+    path("matches/", api.MatchesApi.as_view(), name="matches"),
+    path("matches/<uuid:match_id>/second-look/", api.SecondLookApi.as_view(), name="second-look"),
+    path("students/<str:username>/insights/", api.InsightsApi.as_view(), name="insights"),
+]

@@ -1,0 +1,79 @@
+"""A child's own pages: home, choosing a game, and the questions after a match."""
+
+from uuid import UUID
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_POST
+
+from analytics.selectors import insight_of
+from games.descriptions import DESCRIPTIONS
+from games.selectors import access_seat
+from school.access import for_everyone, for_students, signed_in
+from tutoring import starting
+from tutoring.controls import settings_for
+from tutoring.forms import ChooseForm
+from tutoring.garden import garden_of
+from tutoring.next_game import next_game
+from tutoring.recommendations import recommend
+from tutoring.recommender import best_options
+
+
+@for_students
+def home(request: HttpRequest) -> HttpResponse:
+    student = signed_in(request)
+    insight, settings = insight_of(student), settings_for(student)
+    upcoming = next_game(insight, settings)
+    unfinished = starting.match_to_resume(student, upcoming)
+    context = {
+        "upcoming": upcoming,
+        "unfinished": unfinished and DESCRIPTIONS[unfinished.game],
+        "tiles": [DESCRIPTIONS[game.key] for game in settings.games_to_choose(student.age)],
+        "garden": garden_of(insight),
+        "sound": settings.sound,
+    }
+    return render(request, "tutoring/home.html", context)
+
+
+@for_students
+@require_POST
+def play(request: HttpRequest) -> HttpResponse:
+    match = starting.play(student=signed_in(request), resume="afresh" not in request.POST)
+    return redirect("games:table", match.pk)
+
+
+@for_students
+def choose(request: HttpRequest, game: str) -> HttpResponse:
+    student = signed_in(request)
+    settings, description = settings_for(student), DESCRIPTIONS.get(game)
+    if description is None or description.game not in settings.games_to_choose(student.age):
+        raise Http404
+    faces = starting.faces_for(description.game, settings.words)
+    presets = [preset for preset in description.presets if preset.faces in faces]
+    form = ChooseForm(request.POST or None, description=description, presets=presets)
+    if form.is_valid():
+        match = starting.start_alone(
+            student=student,
+            game=game,
+            options=form.chosen_preset.options,
+            faces=form.chosen_preset.faces,
+            computers=form.chosen_computers,
+        )
+        return redirect("games:table", match.pk)
+
+    insight = insight_of(student)
+    suited = description.game.configure(best_options(insight.learner, game))
+    context = {
+        "description": description,
+        "form": form,
+        "suggested": next((p for p in presets if description.game.configure(p.options) == suited), presets[0]),
+        "level": recommend(insight).level,
+        "sound": settings.sound,
+    }
+    return render(request, "tutoring/choose.html", context)
+
+
+@for_everyone
+def after_match(request: HttpRequest, match_id: UUID) -> HttpResponse:
+    access_seat(signed_in(request), match_id)
+    return redirect("start")

@@ -2,11 +2,13 @@ from django.urls import URLPattern, URLResolver, include, path
 from drf_spectacular.views import SpectacularAPIView
 
 import games.urls
+import tutoring.urls
 from flipsum import views
 
 api: list[URLPattern | URLResolver] = [
     path("schema/", SpectacularAPIView.as_view(), name="schema"),
     *games.urls.api_urlpatterns,
+    *tutoring.urls.api_urlpatterns,
 ]
 
 urlpatterns = [
@@ -14,4 +16,5 @@ urlpatterns = [
     path("health/", views.health, name="health"),
     path("api/v1/", include((api, "api"))),
     path("", include("school.urls")),
+    path("", include("tutoring.urls")),
 ]

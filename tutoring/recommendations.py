@@ -52,7 +52,10 @@ def recommendations_of(insights: Iterable[Insight]) -> dict[int, Recommendation]
 def note_played(*, recommendation: Recommendation, seat: Seat) -> None:
     """Mark the recommendation as played, if the seat's match is the one that it advised."""
     match = seat.match
-    if recommendation.game == match.game and recommendation.options.items() <= match.options.items():
+    if (
+        recommendation.game == match.game
+        and recommendation.options.items() <= match.options.items()
+    ):
         Recommendation.objects.filter(pk=recommendation.pk, seat=None).update(seat=seat)
 
 

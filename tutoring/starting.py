@@ -37,7 +37,9 @@ def check_may_choose(student: User, game: str, options: Mapping[str, Any]) -> No
     ):
         return
     if settings.free_choice:
-        raise NotAllowedError(_("This game is for children of %(age)d and over.") % {"age": found.min_age})
+        raise NotAllowedError(
+            _("This game is for children of %(age)d and over.") % {"age": found.min_age}
+        )
     raise NotAllowedError(_("Your teacher has chosen the game for now."))
 
 
@@ -106,7 +108,12 @@ def start_match(
 
 
 def start_alone(
-    *, student: User, game: str, options: Mapping[str, Any], faces: str, computers: Sequence[Computer]
+    *,
+    student: User,
+    game: str,
+    options: Mapping[str, Any],
+    faces: str,
+    computers: Sequence[Computer],
 ) -> Match:
     """Start a match against the computer, in place of any that the child left unfinished."""
     left = [seat.match for seat in unfinished_seats(student) if _is_alone(seat.match)]

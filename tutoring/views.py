@@ -66,7 +66,9 @@ def choose(request: HttpRequest, game: str) -> HttpResponse:
     context = {
         "description": description,
         "form": form,
-        "suggested": next((p for p in presets if description.game.configure(p.options) == suited), presets[0]),
+        "suggested": next(
+            (p for p in presets if description.game.configure(p.options) == suited), presets[0]
+        ),
         "level": recommend(insight).level,
         "sound": settings.sound,
     }

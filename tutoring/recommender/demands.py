@@ -87,7 +87,10 @@ def _attempts(hand: Hand) -> Iterator[tuple[int, tuple[str, ...]]]:
     for a, b in permutations(DECK, 2):
         yield hand.question((a, b)).truth, (fact_key(a, op, b),)
         if hand.offers_ten(1):
-            yield hand.question((a + 10, b)).truth, (Named.ADDING_TEN.value, fact_key(a + 10, op, b))
+            yield (
+                hand.question((a + 10, b)).truth,
+                (Named.ADDING_TEN.value, fact_key(a + 10, op, b)),
+            )
         elif hand is Hand.TWO_OR_THREE and a + b < 12:
             # A third card is worth flipping about as often as not. It adds 4 or 5 on average.
             yield a + b + 4, (fact_key(a, op, b), Named.THREE_ADDENDS.value)

@@ -65,8 +65,17 @@ class Child:
         )
         return tactics.play(turn), memory
 
-    def answer(self, question: Question, *, rng: Random, goal: int | None = None) -> int:
-        """What the child says to a question, in a match or on its own."""
+    def answer(
+        self,
+        question: Question,
+        *,
+        rng: Random,
+        goal: int | None = None,
+        shown: Sequence[str | None] = (),
+    ) -> int:
+        """What the child says, in a match or out of one. `shown` is the facts seen, latest last."""
+        if (fact := fact_of(question)) and fact in shown[-2:] and rng.random() < ECHO:
+            return question.truth
         for slip, chance in self.habits.items():
             if rng.random() < chance and (said := slipped(slip, question, goal)) is not None:
                 return said
@@ -91,10 +100,7 @@ class Child:
         state = view.state
         if state.claim and rng.random() >= self.alertness:
             return state.claim.value
-        if fact_of(question) in memory.facts[-2:] and rng.random() < ECHO:
-            said = question.truth
-        else:
-            said = self.answer(question, rng=rng, goal=own_goal(view))
+        said = self.answer(question, rng=rng, goal=own_goal(view), shown=memory.facts)
         return state.claim.value if state.claim and rng.random() >= NERVE else said
 
     def _work_out(self, question: Question, rng: Random) -> int:

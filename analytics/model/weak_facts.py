@@ -1,13 +1,13 @@
-"""Which facts are far harder for a child than their other facts, and which to ask about next."""
+"""Which facts are far harder for a child than their other facts."""
 
 from collections.abc import Iterable
-from math import exp, log2
+from math import exp
 
 from msgspec import Struct
 
 from analytics.model.ease import head_start, item, logit, sigmoid
 from analytics.model.learner import UNSEEN, Learner
-from analytics.model.skills import SUMS, parse_fact
+from analytics.model.skills import parse_fact
 from analytics.model.weakness import Verdict, judge
 
 PRIOR = 0.05
@@ -37,29 +37,6 @@ class Doubt(Struct, frozen=True):
     def chance(self) -> float:
         return self.verdict.chance
 
-    @property
-    def information(self) -> float:
-        """The bits that one more answer is expected to tell about whether the fact is weak."""
-        chance = self.chance
-        either = _entropy(chance * self.weak + (1 - chance) * self.usual)
-        return either - chance * _entropy(self.weak) - (1 - chance) * _entropy(self.usual)
-
-    @property
-    def worth(self) -> float:
-        """How much asking is worth: the evidence that it is expected to add towards a finding.
-
-        Information alone would turn away from a fact that is one miss short of a finding.
-        """
-        if self.verdict.is_open:
-            return self.information
-        weak, usual = self.weak, self.usual
-        gain = weak * log2(weak / usual) + (1 - weak) * log2((1 - weak) / (1 - usual))
-        return self.chance * gain
-
-
-def _entropy(chance: float) -> float:
-    return -chance * log2(chance) - (1 - chance) * log2(1 - chance)
-
 
 def doubts(learner: Learner, facts: Iterable[str]) -> list[Doubt]:
     """Judge each of `facts`, met or not, against how the child does on all their other facts."""
@@ -69,12 +46,6 @@ def doubts(learner: Learner, facts: Iterable[str]) -> list[Doubt]:
         recent = learner.tracks.get(fact, UNSEEN).recent
         found.append(Doubt(fact, judge(recent, prior=PRIOR, usual=usual, weak=weak), usual, weak))
     return found
-
-
-def suspects(learner: Learner, among: Iterable[str] = SUMS, limit: int = 10) -> list[str]:
-    """The facts most worth asking about, best first."""
-    ranked = sorted(doubts(learner, among), key=lambda doubt: -doubt.worth)
-    return [doubt.fact for doubt in ranked[:limit]]
 
 
 def _usual_miss_rates(learner: Learner, facts: list[str]) -> dict[str, float]:

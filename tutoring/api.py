@@ -89,7 +89,7 @@ class SecondLookApi(APIView):
         look = open_second_look(access_seat(signed_in(request), match_id))
         if look is None:
             return Response(status=status.HTTP_204_NO_CONTENT)
-        question = question_of(look)
+        question = question_of(look.fact)
         return Response({"number": look.number, "kind": question.kind, "terms": question.terms})
 
     @extend_schema(request=serializers.SecondLookAnswerSerializer, responses=HintSerializer)
@@ -100,7 +100,7 @@ class SecondLookApi(APIView):
         body.is_valid(raise_exception=True)
         look = get_object_or_404(seat.second_looks, number=body.validated_data["number"])
         answer_second_look(look=look, given=body.validated_data["given"])
-        return Response(HintSerializer(question_of(look)).data)
+        return Response(HintSerializer(question_of(look.fact)).data)
 
 
 class InsightsApi(APIView):

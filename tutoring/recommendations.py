@@ -1,6 +1,7 @@
 """Making, storing and reading recommendations."""
 
 from collections.abc import Iterable, Sequence
+from datetime import datetime
 
 from django.db.models import OuterRef, Subquery
 from django.utils import timezone
@@ -16,11 +17,11 @@ from tutoring.recommender.advice import HISTORY
 ESSENCE = ("game", "options", "level", "why", "subject", "offered_game")
 
 
-def recommend(insight: Insight) -> Recommendation:
+def recommend(insight: Insight, *, now: datetime | None = None) -> Recommendation:
     """The child's recommendation as of now. It is stored, unless it already stands."""
     student = insight.student
     played = student.recommendations.exclude(seat=None).select_related("seat__match")[:HISTORY]
-    fresh = _draft(insight, [_as_played(row) for row in reversed(played)])
+    fresh = _draft(insight, [_as_played(row) for row in reversed(played)], now)
     latest = student.recommendations.first()
     if (
         latest
@@ -59,17 +60,21 @@ def note_played(*, recommendation: Recommendation, seat: Seat) -> None:
         Recommendation.objects.filter(pk=recommendation.pk, seat=None).update(seat=seat)
 
 
-def _draft(insight: Insight, history: Sequence[Played]) -> Recommendation:
+def _draft(
+    insight: Insight, history: Sequence[Played], now: datetime | None = None
+) -> Recommendation:
+    now = now or timezone.now()
     advice = advise(
         insight.learner,
         age=insight.student.age,
         findings=insight.findings,
         statuses=insight.statuses,
         history=history,
-        today=timezone.localdate().toordinal(),
+        today=now.toordinal(),
     )
     return Recommendation(
         student=insight.student,
+        made_at=now,
         game=advice.game,
         options=dict(advice.options),
         level=advice.level,

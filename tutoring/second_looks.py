@@ -27,8 +27,8 @@ def open_second_look(seat: Seat) -> SecondLook | None:
     return seat.second_looks.get_or_create(number=len(asked) + 1, defaults={"fact": fact})[0]
 
 
-def question_of(look: SecondLook) -> Question:
-    fact = parse_fact(look.fact)
+def question_of(key: str) -> Question:
+    fact = parse_fact(key)
     assert fact is not None
     return Question(Kind.SUM if fact.op == "+" else Kind.DIFFERENCE, (fact.larger, fact.smaller))
 
@@ -38,7 +38,7 @@ def answer_second_look(*, look: SecondLook, given: int) -> None:
     log_second_look(
         match=look.seat.match,
         seat=look.seat.number,
-        question=question_of(look),
+        question=question_of(look.fact),
         given=given,
         key=f"second look {look.number}",
     )

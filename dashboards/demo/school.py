@@ -2,20 +2,21 @@
 
 import json
 import secrets
+from itertools import count
+from random import Random
 from typing import NamedTuple
 
 from django.conf import settings
 from django.contrib.auth.hashers import make_password
 from django.db import transaction
 
+from dashboards.demo.history import play_lessons
+from dashboards.demo.pupils import CLASSES
 from school.animals import Animal
 from school.models import Role, School, SchoolClass, User
+from tutoring.models import Controls
 
-# The class's name and school year, then each child's name and age.
-CLASSES = (
-    ("Oak", 1, "Amara 7, Ben 6, Chloé 7, Dev 7, Elif 6, Finn 7, Grace 8, Hugo 7, Imani 8, Jun 6"),
-    ("Willow", -1, "Kofi 4, Lena 5, Mateo 5, Noor 4, Oscar 5, Priya 5"),
-)
+SEED = 1977
 WORDS = ("apple", "cloud", "daisy", "lemon", "maple", "otter", "pearl", "robin", "tiger", "whale")
 
 
@@ -53,7 +54,7 @@ def _password() -> str:
     return f"{secrets.choice(WORDS)}-{secrets.choice(WORDS)}-{secrets.randbelow(900_000) + 100_000}"
 
 
-def _add_school(hashes: dict[str, str]) -> list[User]:
+def _add_school(hashes: dict[str, str]) -> None:
     school = School.objects.create(name="Demo School (simulated)", is_simulated=True)
 
     def add(username: str, name: str, role: Role, age: int | None = None) -> User:
@@ -75,12 +76,16 @@ def _add_school(hashes: dict[str, str]) -> list[User]:
     newcomer = add("newcomer", "Newcomer", Role.STUDENT, 7)
     add("admin", "Demo administrator", Role.ADMINISTRATOR)
     teacher = add("teacher", "Demo teacher", Role.TEACHER)
-    pupils: list[User] = []
-    for class_name, grade, children in CLASSES:
-        school_class = SchoolClass.objects.create(school=school, name=class_name, grade=grade)
+    rng, numbers = Random(SEED), count(1)
+    simulated = {}
+    for name, grade, pupils in CLASSES:
+        school_class = SchoolClass.objects.create(school=school, name=name, grade=grade)
         school_class.teachers.add(teacher)
-        for name, age in map(str.split, children.split(", ")):
-            pupils.append(add(f"pupil{len(pupils) + 1:02}", name, Role.STUDENT, int(age)))
-            school_class.students.add(pupils[-1])
-    newcomer.classes.set(pupils[0].classes.all())
-    return pupils
+        for pupil in pupils:
+            student = add(f"pupil{next(numbers):02}", pupil.name, Role.STUDENT, pupil.age)
+            school_class.students.add(student)
+            if pupil.has_played:
+                simulated[student] = pupil.simulated(rng)
+    newcomer.classes.add(school.classes.get(name=CLASSES[0].name))
+    Controls.objects.create(student=newcomer, above_age=True)
+    play_lessons(simulated, rng)

@@ -1,0 +1,98 @@
+"""A few weeks of play for the demo: simulated children, the real rules and the real analysis."""
+
+from collections.abc import Mapping, Sequence
+from datetime import datetime, timedelta
+from random import Random
+from typing import Any
+
+from django.utils import timezone
+from msgspec import to_builtins
+
+from analytics.selectors import Insight, insights_of
+from analytics.services import analyse_now
+from games import bots, engine
+from games.models import Match, Move, Seat
+from school.models import User
+from tutoring.controls import Settings
+from tutoring.recommendations import note_played, recommend
+from tutoring.recommender import best_options, facts_to_bring_up, second_look
+from tutoring.second_looks import question_of
+
+# The lessons, as days before today.
+LESSONS = (22, 19, 15, 12, 8, 5, 3, 1)
+MATCH_SECONDS = 420
+
+
+def play_lessons(pupils: Mapping[User, bots.Child], rng: Random) -> None:
+    """In each lesson a child plays what is recommended, and sometimes a game of their choice."""
+    morning = timezone.now().replace(hour=9, minute=30, second=0, microsecond=0)
+    for days_ago in LESSONS:
+        for insight in insights_of(pupils).values():
+            child, at = pupils[insight.student], morning - timedelta(days=days_ago)
+            advice = recommend(insight, now=at)
+            seat = play_match(insight, child, advice.game, advice.options, advice.level, at, rng)
+            note_played(recommendation=advice, seat=seat)
+            if rng.random() < 0.3:
+                game = rng.choice(Settings().games_to_choose(child.age)).key
+                options = best_options(insight.learner, game)
+                later = seat.match.active_at + timedelta(minutes=1)
+                play_match(insight, child, game, options, advice.level, later, rng)
+        analyse_now()
+
+
+def play_match(
+    insight: Insight,
+    child: bots.Child,
+    game: str,
+    options: Mapping[str, Any],
+    level: int,
+    at: datetime,
+    rng: Random,
+) -> Seat:
+    """Log a whole match against the computer as if it began `at`, and return the child's seat."""
+    referee = {"referee": True} if "referee" in engine.CATALOGUE[game].rules.offered() else {}
+    setup = engine.deal(game, {**options, **referee}, rng=rng)
+    focus = facts_to_bring_up([insight.learner], setup.rules)
+    match = Match(
+        school_id=insight.student.school_id,
+        game=game,
+        players=2,
+        options=setup.options,
+        layout=setup.layout,
+        seed=rng.getrandbits(63),
+        focus=focus,
+        started_at=at,
+    )
+    players: Sequence[bots.Computer | bots.Child] = [bots.Computer(level, focus), child]
+    actors = {0: Move.Actor.COMPUTER, 1: Move.Actor.CHILD, None: Move.Actor.SERVER}
+    position, rows = engine.Position.start(setup), []
+
+    def log(move: engine.Move, seconds: float, **beside: Any) -> None:
+        match.log_length += 1
+        match.active_at = at + timedelta(seconds=seconds)
+        fields = {"number": match.log_length, "version": position.version, **move._asdict()}
+        rows.append(
+            Move(match=match, actor=actors[move.seat], at=match.active_at, **fields, **beside)
+        )
+
+    for step, _, clock in bots.play_match(setup, players, rng=rng, time_limit=MATCH_SECONDS):
+        position = position.play(step.move)
+        log(step.move, clock)
+    match.version, match.snapshot = position.version, position.snapshot()
+    match.ended_at = match.active_at
+
+    asked: list[str] = []
+    while fact := second_look(insight.learner, asked):
+        asked.append(fact)
+        question = question_of(fact)
+        clock += child.seconds(question, rng=rng)
+        answer = engine.Move(1, "announce", child.answer(question, rng=rng))
+        log(answer, clock, kind=Move.Kind.SECOND_LOOK, question=to_builtins(question))
+
+    match.save(force_insert=True)
+    Move.objects.bulk_create(rows)
+    seats = (
+        Seat(match=match, number=0, level=level),
+        Seat(match=match, number=1, player=insight.student),
+    )
+    return Seat.objects.bulk_create(seats)[1]

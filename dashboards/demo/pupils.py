@@ -1,0 +1,60 @@
+"""The demo's simulated children, and the weaknesses planted in some for the analysis to find."""
+
+from random import Random
+from typing import NamedTuple
+
+from games import bots
+from games.bots import Slip
+
+
+class Pupil(NamedTuple):
+    name: str
+    age: int
+    # In standard deviations.
+    ability: float = 0.0
+    weak_facts: tuple[str, ...] = ()
+    habits: tuple[Slip, ...] = ()
+    has_played: bool = True
+
+    def simulated(self, rng: Random) -> bots.Child:
+        return bots.make_child(
+            self.age, rng=rng, ability=self.ability, weak_facts=self.weak_facts, habits=self.habits
+        )
+
+
+class DemoClass(NamedTuple):
+    name: str
+    grade: int
+    pupils: tuple[Pupil, ...]
+
+
+CLASSES = (
+    DemoClass(
+        "Oak",
+        1,
+        (
+            Pupil("Amara", 7, 0.5, weak_facts=("8+6", "9+4")),
+            Pupil("Ben", 6, habits=(Slip.ONE_TOO_FEW,)),
+            Pupil("Chloé", 7, 1.0),
+            Pupil("Dev", 7, weak_facts=("8+6", "6+3")),
+            Pupil("Elif", 6, 3.0),
+            Pupil("Finn", 7, -1.5),
+            Pupil("Grace", 8, 1.5),
+            Pupil("Hugo", 7, 0.5, habits=(Slip.SAID_THE_GOAL,)),
+            Pupil("Imani", 8, 0.5, weak_facts=("9+7", "8+5")),
+            Pupil("Jun", 6, 0.5),
+        ),
+    ),
+    DemoClass(
+        "Willow",
+        -1,
+        (
+            Pupil("Kofi", 4, 0.5),
+            Pupil("Lena", 5, habits=(Slip.MIXES_MORE_AND_LESS,)),
+            Pupil("Mateo", 5, 2.5),
+            Pupil("Noor", 4, habits=(Slip.MIXES_6_AND_9,)),
+            Pupil("Oscar", 5, -0.5),
+            Pupil("Priya", 5, has_played=False),
+        ),
+    ),
+)

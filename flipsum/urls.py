@@ -17,4 +17,5 @@ urlpatterns = [
     path("api/v1/", include((api, "api"))),
     path("", include("school.urls")),
     path("", include("tutoring.urls")),
+    path("live/", include("games.live.urls")),
 ]

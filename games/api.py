@@ -25,7 +25,7 @@ from school.access import signed_in
 
 REFUSALS = {
     400: OpenApiResponse(description="Malformed, or not offered by the rules."),
-    409: OpenApiResponse(description="The version is stale."),
+    409: OpenApiResponse(description="The version is stale, or the class is paused."),
 }
 
 
@@ -50,6 +50,8 @@ class PlayingApi(APIView):
     def handle_exception(self, exc: Exception) -> Response:
         if isinstance(exc, engine.RefusedMoveError):
             exc = ParseError(str(exc))
+        elif isinstance(exc, services.PausedError):
+            exc = Conflict(_("The teacher has paused the class."))
         elif isinstance(exc, services.StaleVersionError):
             exc = Conflict()
         return super().handle_exception(exc)

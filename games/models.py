@@ -1,6 +1,7 @@
 """Matches and their log. The log is the truth: everything else about play can be made from it."""
 
 import uuid
+from datetime import datetime
 from typing import Any, NoReturn
 
 from django.db import models
@@ -8,7 +9,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from games import engine
-from school.models import School, User
+from school.models import School, SchoolClass, User
 
 
 class Faces(models.TextChoices):
@@ -61,6 +62,8 @@ class Match(models.Model):
     started_at = models.DateTimeField(default=timezone.now)
     # When the log last grew.
     active_at = models.DateTimeField(default=timezone.now, db_index=True)
+    # When a teacher's pause last ended. Silence is counted from the later of these two.
+    resumed_at = models.DateTimeField(null=True, blank=True)
     ended_at = models.DateTimeField(null=True, blank=True)
 
     class Meta:
@@ -79,6 +82,10 @@ class Match(models.Model):
         return self.ended_at is not None
 
     @property
+    def silent_since(self) -> datetime:
+        return max(self.active_at, self.resumed_at or self.active_at)
+
+    @property
     def setup(self) -> engine.Setup:
         game = engine.find_game(self.game)
         return engine.Setup(game, game.configure(self.options, self.players), tuple(self.layout))
@@ -95,6 +102,10 @@ class Seat(models.Model):
     player = models.ForeignKey(User, models.SET_NULL, null=True, blank=True, related_name="seats")
     # The computer's level. It is set beside `player` once that child has left the table.
     level = models.PositiveSmallIntegerField(null=True, blank=True)
+    # Someone else seated this child, and their screen has yet to come to the table.
+    is_called = models.BooleanField(default=False)
+    # When a screen last showed the table to this seat.
+    seen_at = models.DateTimeField(null=True, blank=True)
 
     class Meta:
         ordering = ["number"]
@@ -109,6 +120,32 @@ class Seat(models.Model):
     @property
     def is_computer(self) -> bool:
         return self.level is not None
+
+
+class Presence(models.Model):
+    """A child's own screen: when it was last open, and counters that tell it to look again."""
+
+    student = models.OneToOneField(User, models.CASCADE, primary_key=True, related_name="presence")
+    seen_at = models.DateTimeField(null=True, blank=True)
+    # Rises when the child is paused, resumed or called to a table.
+    lesson = models.PositiveIntegerField(default=0)
+    # Rises when the tables that the child could join change.
+    lobby = models.PositiveIntegerField(default=0)
+
+    def __str__(self) -> str:
+        return f"presence of {self.pk}"
+
+
+class Pause(models.Model):
+    """While this exists, the class's tables take no moves and their clocks stand still."""
+
+    school_class = models.OneToOneField(
+        SchoolClass, models.CASCADE, primary_key=True, related_name="pause"
+    )
+    since = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return f"pause of {self.pk}"
 
 
 class AppendOnlyError(Exception):

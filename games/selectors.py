@@ -7,7 +7,7 @@ from django.db.models import Q, QuerySet
 from django.http import Http404
 from django.shortcuts import get_object_or_404
 
-from games.models import Match, Move, Seat
+from games.models import Match, Move, Pause, Seat
 from school.access import visible_students
 from school.models import User
 
@@ -49,3 +49,7 @@ def unfinished_seats(user: User) -> QuerySet[Seat]:
         .select_related("match")
         .order_by("-match__active_at")
     )
+
+
+def is_paused(match: Match) -> bool:
+    return Pause.objects.filter(school_class__students__seats__match=match).exists()

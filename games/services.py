@@ -12,6 +12,8 @@ from games import engine
 from games.engine import IllegalMoveError, Position, Question, SeatView, view_of
 from games.log import Draft, write
 from games.models import Faces, Match, Move, Seat
+from games.selectors import is_paused
+from games.signals import match_created
 from school.models import User
 
 DEFAULT_LEVEL = 2
@@ -21,6 +23,10 @@ AGREEING = frozenset({"accept", "abstain", "judge"})
 
 class StaleVersionError(Exception):
     """The match has gone on since the version that the move was made for."""
+
+
+class PausedError(StaleVersionError):
+    """A teacher has paused the class of a child at this table."""
 
 
 @dataclass(frozen=True)
@@ -77,6 +83,7 @@ def create_match(
             for number, player in enumerate(players)
         )
         write(match, lambda draft: None)
+        match_created.send(Match, match=match, people=people)
     return match
 
 
@@ -94,12 +101,26 @@ def make_move(*, match: Match, move: engine.Move, version: int, key: str) -> Sea
             return
         if draft.seats[seat].is_computer:
             raise IllegalMoveError("The computer has this seat now.")
-        if version == draft.position.version:
+        _refuse_while_paused(draft.match)
+        if _is_out_of_time(draft):
+            draft.play(engine.STOP, Move.Actor.SERVER)
+        elif version == draft.position.version:
             draft.play(move, Move.Actor.CHILD, key)
         else:
             _answer_overtaken(draft, move, version, key)
 
     return view_of(write(match, change), seat)
+
+
+def _refuse_while_paused(match: Match) -> None:
+    if not match.is_over and is_paused(match):
+        raise PausedError
+
+
+def _is_out_of_time(draft: Draft) -> bool:
+    """The clock's job stops such a match, but a busy worker must not lengthen it."""
+    ends_at = draft.match.ends_at
+    return ends_at is not None and ends_at <= draft.now and not draft.position.state.over
 
 
 def _answer_overtaken(draft: Draft, move: engine.Move, version: int, key: str) -> None:
@@ -142,6 +163,7 @@ def give_hint(*, match: Match, seat: int, version: int) -> Question:
     question = view_of(match.position, seat).question
     if question is None or not match.hints:
         raise IllegalMoveError("There is no hint to give now.")
+    _refuse_while_paused(match)
     key = f"hint {version}"
 
     def change(draft: Draft) -> None:

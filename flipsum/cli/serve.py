@@ -1,5 +1,6 @@
 import errno
 import http.client
+import resource
 import socket
 import time
 from contextlib import closing, suppress
@@ -10,6 +11,8 @@ from django.urls import reverse
 
 from flipsum.cli.database import open_database
 from flipsum.supervisor import Supervisor
+
+MAX_CONNECTIONS = 8000
 
 
 @click.command()
@@ -24,6 +27,7 @@ def command(demo: bool, host: str, port: int) -> None:
     site = f"http://[{own_host}]:{port}" if ":" in own_host else f"http://{own_host}:{port}"
     welcome = _demo_sign_ins() if demo else _set_up_link(site)
     connections.close_all()
+    _allow_open_files(MAX_CONNECTIONS + 1000)
 
     with Supervisor(_processes(address, port)) as supervisor:
         # Before the site answers, so that a script that waits for /health/ finds it all printed.
@@ -38,7 +42,9 @@ def command(demo: bool, host: str, port: int) -> None:
 
 
 def _processes(address: str, port: int) -> dict[str, list[str]]:
-    web = "granian flipsum.wsgi:application --interface wsgi --blocking-threads 8"
+    web = "granian flipsum.asgi:application --interface asgi --no-ws"
+    # Granian counts connections, and every open screen holds one for its stream.
+    web += f" --backpressure {MAX_CONNECTIONS}"
     web_care = "--respawn-failed-workers --workers-kill-timeout 3 --log-level error"
     worker = "celery --quiet --app flipsum.celery worker --beat --pool solo"
     alone = "--without-gossip --without-mingle --without-heartbeat"
@@ -46,6 +52,15 @@ def _processes(address: str, port: int) -> dict[str, list[str]]:
         "web server": [*web.split(), *web_care.split(), "--host", address, "--port", str(port)],
         "worker": [*worker.split(), *alone.split()],
     }
+
+
+def _allow_open_files(wanted: int) -> None:
+    """The usual allowance, 256 on macOS and 1,024 on Linux, is less than a school's screens."""
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    if soft != resource.RLIM_INFINITY and soft < wanted:
+        allowed = wanted if hard == resource.RLIM_INFINITY else min(wanted, hard)
+        with suppress(ValueError, OSError):
+            resource.setrlimit(resource.RLIMIT_NOFILE, (allowed, hard))
 
 
 def _free_address(host: str, port: int) -> str:

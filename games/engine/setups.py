@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from random import Random
 from typing import Any
 
-from msgspec import to_builtins
+from msgspec import json
 
 from games.engine.catalogue import Game, find_game
 from games.engine.errors import SetupError
@@ -22,7 +22,9 @@ class Setup:
     @property
     def options(self) -> dict[str, Any]:
         """Every option, defaults included, so that a later change of default changes no match."""
-        return {name: to_builtins(getattr(self.rules, name)) for name in self.rules.offered()}
+        values = {name: getattr(self.rules, name) for name in self.rules.offered()}
+        # Through JSON, so that they equal the same options read from a record or the database.
+        return json.decode(json.encode(values), type=dict[str, Any])
 
     def as_record(self) -> dict[str, Any]:
         """A match record with no moves."""

@@ -1,13 +1,15 @@
 """JSON bodies for the API, within the stated limits."""
 
-import io
 from collections.abc import Mapping
 from typing import IO, Any
 
 from django.conf import settings
+from django.core.exceptions import RequestDataTooBig
 from django.utils.translation import gettext as _
 from rest_framework.exceptions import ParseError
 from rest_framework.parsers import JSONParser
+from rest_framework.response import Response
+from rest_framework.views import exception_handler
 
 
 class BoundedJSONParser(JSONParser):
@@ -17,17 +19,21 @@ class BoundedJSONParser(JSONParser):
         media_type: str | None = None,
         parser_context: Mapping[str, Any] | None = None,
     ) -> dict[str, Any]:
-        limit = settings.DATA_UPLOAD_MAX_MEMORY_SIZE
-        body = stream.read(limit + 1)
-        if len(body) > limit:
-            raise ParseError(_("The request is larger than %(size)d KB.") % {"size": limit // 1024})
         try:
-            data = super().parse(io.BytesIO(body), media_type, parser_context)
+            data = super().parse(stream, media_type, parser_context)
         except RecursionError:
             raise _too_deep() from None
         if _is_deeper(data, settings.MAX_JSON_DEPTH):
             raise _too_deep()
         return data
+
+
+def handle_exception(error: Exception, context: dict[str, Any]) -> Response | None:
+    """Django refuses a body that is too big with a bare page. This names the cause, in JSON."""
+    if isinstance(error, RequestDataTooBig):
+        size = settings.DATA_UPLOAD_MAX_MEMORY_SIZE // 1024
+        error = ParseError(_("The request is larger than %(size)d KB.") % {"size": size})
+    return exception_handler(error, context)
 
 
 def _too_deep() -> ParseError:

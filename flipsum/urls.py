@@ -17,5 +17,6 @@ urlpatterns = [
     path("api/v1/", include((api, "api"))),
     path("", include("school.urls")),
     path("", include("tutoring.urls")),
+    path("", include("dashboards.urls")),
     path("live/", include("games.live.urls")),
 ]

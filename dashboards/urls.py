@@ -1,0 +1,9 @@
+from django.urls import URLPattern, URLResolver, path
+
+from dashboards.overview import views as overview
+
+app_name = "dashboards"
+urlpatterns: list[URLPattern | URLResolver] = [
+    path("classes/", overview.classes, name="classes"),
+    path("classes/<int:pk>/", overview.overview, name="class"),
+]

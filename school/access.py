@@ -63,16 +63,19 @@ for_administrators = for_roles(Role.ADMINISTRATOR)
 for_everyone = for_roles(*Role)
 
 
-def visible_classes(user: User) -> QuerySet[SchoolClass]:
+def visible_classes(user: User, *, archived: bool = False) -> QuerySet[SchoolClass]:
     """The classes whose records `user` may read: a teacher's own, or all of an administrator's."""
-    classes = SchoolClass.objects.filter(school_id=user.school_id)
+    classes = SchoolClass.objects.filter(school_id=user.school_id, archived_on__isnull=not archived)
     if user.is_administrator:
         return classes
     return classes.none() if user.is_student else classes.filter(teachers=user)
 
 
 def visible_students(user: User) -> QuerySet[User]:
-    """The children whose records `user` may read. For a child that is only themself."""
+    """The children whose records `user` may read. For a child that is only themself.
+
+    An administrator's include archived children, whose records wait to be exported or erased.
+    """
     students = User.objects.filter(school_id=user.school_id, role=Role.STUDENT)
     if user.is_administrator:
         return students

@@ -1,5 +1,8 @@
 """The picture that stands for a child who cannot yet read their name."""
 
+from collections import Counter
+from collections.abc import Iterable
+
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
@@ -43,3 +46,19 @@ class Animal(models.TextChoices):
     HIPPOPOTAMUS = "hippopotamus", _("Hippopotamus")
     CROCODILE = "crocodile", _("Crocodile")
     SLOTH = "sloth", _("Sloth")
+
+
+def free_animal(name: str, classmates: Iterable[tuple[str, str]]) -> str:
+    """An animal that none of these (name, animal) pairs has.
+
+    A class can outnumber the animals. Then it is one of the rarest, and not a namesake's.
+    """
+    used: Counter[str] = Counter()
+    of_namesakes: Counter[str] = Counter()
+    for other_name, animal in classmates:
+        used[animal] += 1
+        of_namesakes[animal] += other_name.casefold() == name.casefold()
+    return min(_ANIMALS, key=lambda animal: (of_namesakes[animal], used[animal]))
+
+
+_ANIMALS: list[str] = Animal.values

@@ -1,6 +1,4 @@
-"""Schools, their people and their classes. Of a child we keep a name, classes, and age or year."""
-
-from typing import ClassVar
+from typing import Any, ClassVar
 from zoneinfo import ZoneInfo
 
 from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
@@ -8,16 +6,22 @@ from django.contrib.auth.validators import UnicodeUsernameValidator
 from django.db import models
 from django.db.models.functions import Lower
 from django.utils import timezone
+from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext_lazy as _
 
-from school import ages
+from school import ages, codes
 from school.animals import Animal
+from school.picture_passwords import Picture, new_picture_password
 
 
 class School(models.Model):
     name = models.CharField(_("name"), max_length=150)
     time_zone = models.CharField(_("time zone"), max_length=64, default="UTC")
     is_simulated = models.BooleanField(default=False)
+    cards_printed = models.BooleanField(default=False)
+    # The count is sent back with the year's end form, so that sending it twice ends one year.
+    years_ended = models.PositiveSmallIntegerField(default=0)
+    year_ended_on = models.DateField(null=True, blank=True)
 
     def __str__(self) -> str:
         return self.name
@@ -47,6 +51,9 @@ class User(AbstractBaseUser):
     name = models.CharField(_("name"), max_length=150)
     role = models.CharField(_("role"), max_length=16, choices=Role)
     is_active = models.BooleanField(default=True)
+    archived_on = models.DateField(null=True, blank=True)
+    # Staff only, and only to match them with an account at the school's OpenID Connect provider.
+    email = models.EmailField(_("email address"), blank=True)
     animal = models.CharField(_("animal"), max_length=16, choices=Animal, default=Animal.FOX)
     # Either of these, with the day on which it was true, gives the age on any later day.
     recorded_age = models.PositiveSmallIntegerField(_("age"), null=True, blank=True)
@@ -54,6 +61,9 @@ class User(AbstractBaseUser):
         _("school year"), null=True, blank=True, choices=ages.GRADES
     )
     recorded_on = models.DateField(default=timezone.localdate)
+    # Children only. Both stay readable, as a teacher looks them up and prints them on a card.
+    picture_password = models.CharField(max_length=64, blank=True)
+    card_secret = models.CharField(max_length=32, blank=True, db_index=True)
 
     USERNAME_FIELD = "username"
 
@@ -67,10 +77,33 @@ class User(AbstractBaseUser):
                 condition=~models.Q(role=Role.STUDENT, recorded_age=None, recorded_grade=None),
                 name="student_has_age_or_school_year",
             ),
+            models.CheckConstraint(
+                condition=models.Q(archived_on=None) | models.Q(is_active=False),
+                name="archived_person_is_not_active",
+            ),
         ]
 
     def __str__(self) -> str:
         return self.name
+
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        if self._state.adding and self.is_student:
+            self.picture_password = self.picture_password or new_picture_password()
+            self.card_secret = self.card_secret or codes.new_secret()
+        super().save(*args, **kwargs)
+
+    def get_session_auth_hash(self) -> str:
+        """Changes with any way in, so that replacing one signs out whoever was using it."""
+        ways_in = f"{self.password} {self.picture_password} {self.card_secret}"
+        return salted_hmac("school.User", ways_in, algorithm="sha256").hexdigest()
+
+    @property
+    def pictures(self) -> list[Picture]:
+        return [Picture(name) for name in self.picture_password.split()]
+
+    @property
+    def has_password(self) -> bool:
+        return bool(self.password) and self.has_usable_password()
 
     @property
     def is_student(self) -> bool:
@@ -89,30 +122,3 @@ class User(AbstractBaseUser):
             grade=self.recorded_grade,
             recorded_on=self.recorded_on,
         )
-
-
-class SchoolClass(models.Model):
-    school = models.ForeignKey(School, models.CASCADE, related_name="classes")
-    name = models.CharField(_("name"), max_length=150)
-    grade = models.SmallIntegerField(_("school year"), null=True, blank=True, choices=ages.GRADES)
-    teachers = models.ManyToManyField(User, related_name="classes_taught", blank=True)
-    students = models.ManyToManyField(User, related_name="classes", blank=True)
-
-    class Meta:
-        ordering = ["name", "pk"]
-        verbose_name = _("class")
-        verbose_name_plural = _("classes")
-
-    def __str__(self) -> str:
-        return self.name
-
-
-class ApiToken(models.Model):
-    """Only a digest is kept, so a copy of the database signs nobody in."""
-
-    user = models.ForeignKey(User, models.CASCADE, related_name="api_tokens")
-    digest = models.CharField(max_length=64, unique=True)
-    created_at = models.DateTimeField(auto_now_add=True)
-
-    def __str__(self) -> str:
-        return self.digest[:8]

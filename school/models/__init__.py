@@ -1,0 +1,18 @@
+"""Schools, their people and their classes. Of a child we keep a name, classes, and age or year."""
+
+from school.models.audit import Action, AuditEntry
+from school.models.classes import SchoolClass
+from school.models.people import Role, School, User
+from school.models.sign_in import ApiToken, FailedTries, PasswordLink
+
+__all__ = [
+    "Action",
+    "ApiToken",
+    "AuditEntry",
+    "FailedTries",
+    "PasswordLink",
+    "Role",
+    "School",
+    "SchoolClass",
+    "User",
+]

@@ -1,0 +1,130 @@
+"""Adding children and staff, moving children between classes, and changing roles."""
+
+from collections.abc import Collection, Iterable
+
+from django.contrib.auth.hashers import UNUSABLE_PASSWORD_PREFIX
+from django.db import transaction
+from django.db.models import QuerySet
+from django.utils.translation import gettext as _
+
+from school import audit, codes
+from school.animals import free_animal
+from school.models import Action, Role, School, SchoolClass, User
+from school.picture_passwords import new_picture_password
+from school.usernames import Usernames
+
+
+class RefusedError(Exception):
+    """A change that cannot be made. The message tells the person who asked why."""
+
+
+def new_child(
+    *, school: School, name: str, username: str, animal: str, age: int | None, grade: int | None
+) -> User:
+    """A child who is ready for `bulk_create`. Nothing is saved, read or hashed."""
+    return User(
+        school=school,
+        role=Role.STUDENT,
+        name=name,
+        username=username,
+        animal=animal,
+        recorded_age=age,
+        recorded_grade=grade,
+        password=UNUSABLE_PASSWORD_PREFIX,
+        picture_password=new_picture_password(),
+        card_secret=codes.new_secret(),
+    )
+
+
+def new_staff(
+    *, school: School, name: str, username: str, role: Role = Role.TEACHER, email: str = ""
+) -> User:
+    """An unsaved member of staff, who has no password until they follow a password link."""
+    return User(
+        school=school,
+        role=role,
+        name=name,
+        username=username,
+        email=email,
+        password=UNUSABLE_PASSWORD_PREFIX,
+    )
+
+
+@transaction.atomic
+def add_child(*, school_class: SchoolClass, name: str, age: int | None = None) -> User:
+    """Without an age, the child takes the class's school year."""
+    if age is None and school_class.grade is None:
+        raise RefusedError(_("Give the child’s age, as this class has no school year."))
+    child = new_child(
+        school=school_class.school,
+        name=name,
+        username=Usernames().for_child(name),
+        animal=free_animal(name, school_class.students.values_list("name", "animal")),
+        age=age,
+        grade=school_class.grade,
+    )
+    child.save()
+    school_class.students.add(child)
+    return child
+
+
+@transaction.atomic
+def add_staff(
+    *,
+    school: School,
+    name: str,
+    by: User | None,
+    role: Role = Role.TEACHER,
+    email: str = "",
+    classes: Iterable[SchoolClass] = (),
+) -> User:
+    username = Usernames().for_staff(name)
+    person = new_staff(school=school, name=name, username=username, role=role, email=email)
+    person.save()
+    person.classes_taught.set(classes)
+    audit.record(school=school, action=Action.ROLE, by=by, person=person, kind=role)
+    return person
+
+
+@transaction.atomic
+def move_child(*, child: User, classes: Collection[SchoolClass]) -> None:
+    """Put the child in exactly these classes. Their history is their own, so it goes with them."""
+    joined = set(classes) - set(child.classes.all())
+    child.classes.set(classes)
+    if joined:
+        keep_animal_distinct(child=child)
+
+
+def keep_animal_distinct(*, child: User) -> None:
+    """Give a child who has joined a class another animal, if theirs is taken and one is better."""
+    others = list(classmates_of(child).values_list("name", "animal"))
+    sharing = [name.casefold() for name, animal in others if animal == child.animal]
+    if not sharing:
+        return
+    best = free_animal(child.name, others)
+    if child.name.casefold() in sharing or all(animal != best for _name, animal in others):
+        child.animal = best
+        child.save(update_fields=["animal"])
+
+
+def classmates_of(child: User) -> QuerySet[User]:
+    return User.objects.filter(classes__students=child).exclude(pk=child.pk)
+
+
+@transaction.atomic
+def change_role(*, person: User, role: Role, by: User) -> None:
+    if person.is_student or role == Role.STUDENT:
+        raise RefusedError(_("A child cannot become staff, nor staff a child."))
+    if person.role == role:
+        return
+    check_not_last_administrator(person)
+    person.role = role
+    person.save(update_fields=["role"])
+    audit.record(school=person.school, action=Action.ROLE, by=by, person=person, kind=role)
+
+
+def check_not_last_administrator(person: User) -> None:
+    # The lock keeps two administrators from stepping each other down at the same moment.
+    administrators = person.school.people.filter(role=Role.ADMINISTRATOR, is_active=True)
+    if list(administrators.select_for_update()) == [person]:
+        raise RefusedError(_("A school needs an administrator. Make someone else one first."))

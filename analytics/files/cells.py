@@ -1,34 +1,25 @@
-"""What a cell means, in each of the ways that people write it."""
+"""What each column of a table of answers means."""
 
-import re
-import unicodedata
 from collections.abc import Callable
 from datetime import date, timedelta
 from typing import Generic, TypeVar
 
+from school.tables import cells
+from school.tables.cells import NOTHING, NUMBER, SPREADSHEET_DAY_ZERO, TIME, number, tidy
+from school.tables.errors import CellError
+
 T = TypeVar("T")
 
 LARGEST = 999
-_DASHES = dict.fromkeys(map(ord, "\u2010\u2011\u2012\u2013\u2014\u2212"), "-")
-_INVISIBLE = dict.fromkeys(map(ord, "\0\x1a\u200b\u200e\u200f\ufeff"))
-_NOTHING = {"", "-", "na", "n/a", "#n/a", "nan", "null", "none"}
-_NUMBER = re.compile(r"[+-]?([0-9]{1,18}([.,][0-9]*)?|[.,][0-9]+)(e[+-]?[0-9]{1,2})?")
 _OPERATIONS = {"+": "+", "plus": "+", "-": "-", "minus": "-"}
 _TRUTHS = {"true": True, "yes": True, "y": True, "false": False, "no": False, "n": False}
 
-_TIME = re.compile(r"(^|[t ,]+)[0-9]{1,2}:[0-9]{2}.*")
-_NUMERIC_DATE = re.compile(r"([0-9]{1,4})([-/.]) ?([0-9]{1,2})\2 ?([0-9]{1,4})\.?")
-_MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
 # A spreadsheet's days, and seconds and milliseconds since 1970: the range, units a day, and day 0.
 _COUNTS = (
-    (36_526, 73_050, 1, date(1899, 12, 30)),
+    (36_526, 73_050, 1, SPREADSHEET_DAY_ZERO),
     (1e8, 1e11, 86_400, date(1970, 1, 1)),
     (1e11, 1e14, 86_400_000, date(1970, 1, 1)),
 )
-
-
-class CellError(ValueError):
-    """Ends a sentence that starts with the cell's place and value."""
 
 
 class Memo(dict[str, T], Generic[T]):
@@ -50,15 +41,8 @@ class Memo(dict[str, T], Generic[T]):
         return value
 
 
-def tidy(cell: str) -> str:
-    if not cell.isascii() or not cell.isprintable():
-        cell = unicodedata.normalize("NFKC", cell).translate(_DASHES | _INVISIBLE)
-    # A spreadsheet needs '+ or ="+" to keep a sign from starting a formula.
-    return cell.strip().removeprefix("=").strip("'\"").lower()
-
-
 def name(cell: str) -> str:
-    if found := " ".join(unicodedata.normalize("NFC", cell).translate(_INVISIBLE).split()):
+    if found := cells.text(cell):
         return found
     raise CellError("names no learner")
 
@@ -67,15 +51,6 @@ def operation(cell: str) -> str:
     if found := _OPERATIONS.get(tidy(cell)):
         return found
     raise CellError("is not + or -")
-
-
-def number(cell: str) -> float | None:
-    text = tidy(cell)
-    if _NUMBER.fullmatch(text):
-        return float(text.replace(",", "."))
-    if text in _NOTHING:
-        return None
-    raise CellError("is not a number")
 
 
 def whole_number(cell: str) -> int | None:
@@ -94,9 +69,9 @@ def operand(cell: str) -> int:
 
 def truth(cell: str) -> bool | None:
     text = tidy(cell)
-    if text in _TRUTHS or text in _NOTHING:
+    if text in _TRUTHS or text in NOTHING:
         return _TRUTHS.get(text)
-    if _NUMBER.fullmatch(text) and (value := number(text)) in (0, 1):
+    if NUMBER.fullmatch(text) and (value := number(text)) in (0, 1):
         return value == 1
     raise CellError("is not 1, 0, TRUE or FALSE")
 
@@ -131,17 +106,15 @@ class Days:
     def __call__(self, cell: str) -> int | None:
         if cell[4:5] == "-" == cell[7:8]:
             return self._dates[cell[:10]]
-        return self._dates[_TIME.sub("", tidy(cell))]
+        return self._dates[TIME.sub("", tidy(cell))]
 
     def _day(self, text: str) -> int | None:
-        if text in _NOTHING:
+        if text in NOTHING:
             return None
         try:
-            if _NUMBER.fullmatch(text):
+            if NUMBER.fullmatch(text):
                 return self._counted(float(text.replace(",", ".")))
-            if found := _NUMERIC_DATE.fullmatch(text):
-                return self._numeric(found).toordinal()
-            return _date_in_words(text).toordinal()
+            return self._written(text).toordinal()
         except (ValueError, OverflowError):
             raise CellError("is not a date such as 2025-03-31") from None
 
@@ -154,21 +127,13 @@ class Days:
                 return (start + timedelta(days=value // per_day)).toordinal()
         return None
 
-    def _numeric(self, found: re.Match[str]) -> date:
-        first, second, last = int(found[1]), int(found[3]), int(found[4])
-        if len(found[1]) == 4:
-            return date(first, second, last)
-        year = last + 2000 * (last < 100)
-        if self.day_first is None and first != second:
-            if found[2] == "." or max(first, second) > 12:
-                self.day_first = second <= 12
+    def _written(self, text: str) -> date:
+        by_day, by_month = cells.date_readings(text)
+        if self.day_first is None and by_day != by_month:
+            if "." in text or not (by_day and by_month):
+                self.day_first = by_day is not None
             else:
-                self.undecided = self.undecided or found[0]
-        return date(year, first, second) if self.day_first is False else date(year, second, first)
-
-
-def _date_in_words(text: str) -> date:
-    """31 March 2025, Mar 31, 2025 or 31-Mar-25."""
-    [month] = [number for number, month in enumerate(_MONTHS, start=1) if month in text]
-    day, year = map(int, re.findall(r"[0-9]+", text))
-    return date(year + 2000 * (year < 100), month, day)
+                self.undecided = self.undecided or text
+        if found := by_month if self.day_first is False else by_day:
+            return found
+        raise ValueError(text)

@@ -10,10 +10,10 @@ from django.conf import settings
 from django.template import Context, Engine
 
 from analytics import wording
-from analytics.files.sheets import TableError
 from analytics.files.table import History
 from analytics.grid import fact_grids
 from analytics.model import Learner, Status, findings, fold, statuses
+from school.tables.errors import TableError
 
 MOST_LEARNERS = 2000
 

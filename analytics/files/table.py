@@ -7,9 +7,11 @@ from operator import itemgetter
 from typing import BinaryIO
 
 from analytics.files import cells
-from analytics.files.cells import CellError, Days, Memo
-from analytics.files.sheets import COLUMNS, Sheet, TableError, heading, read_contents, read_sheets
+from analytics.files.cells import Days, Memo
+from analytics.files.sheets import COLUMNS, Sheet, heading, read_contents, read_sheets
 from analytics.model import Answer, fact_key
+from school.tables.cells import tidy
+from school.tables.errors import CellError, TableError
 
 MOST_ROWS = 2_000_000
 MOST_PROBLEMS = 10
@@ -43,7 +45,7 @@ def _read(contents: bytes, days: Days) -> dict[str, History]:
     histories: dict[str, History] = {}
     problems: list[str] = []
     count = 0
-    for sheet in read_sheets(contents):
+    for sheet in read_sheets(contents, MOST_ROWS):
         parse = _row_parser(sheet, days)
         for line, row in sheet.rows:
             try:
@@ -67,7 +69,7 @@ def _read(contents: bytes, days: Days) -> dict[str, History]:
 
 def _is_filler(row: list[str], sheet: Sheet) -> bool:
     """An empty row, or the header again where two tables were pasted together."""
-    return not any(map(cells.tidy, row)) or list(map(heading, row)) == sheet.header
+    return not any(map(tidy, row)) or list(map(heading, row)) == sheet.header
 
 
 def _row_parser(sheet: Sheet, days: Days) -> Callable[[list[str]], tuple[str, int | None, Answer]]:
@@ -104,7 +106,7 @@ def _row_parser(sheet: Sheet, days: Days) -> Callable[[list[str]], tuple[str, in
 
 
 def _fit(row: list[str], width: int) -> list[str]:
-    if any(map(cells.tidy, row[width:])):
+    if any(map(tidy, row[width:])):
         raise CellError(f"column {len(row)}: the header has only {width} columns")
     return (row + [""] * width)[:width]
 

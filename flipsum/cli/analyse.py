@@ -6,9 +6,9 @@ import click
 import msgspec
 
 from analytics.files.analysis import analyse
-from analytics.files.sheets import TableError
 from analytics.files.table import History, read_table
 from flipsum import data_folder
+from school.tables.errors import TableError
 
 
 @click.command()

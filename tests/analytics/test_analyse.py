@@ -14,6 +14,7 @@ from analytics.files import sheets, table
 from analytics.files.table import read_table
 from analytics.model import Answer, Learner, predict, update
 from flipsum.cli import main
+from school.tables import archives
 
 CLEAN = "learner,a,op,b,given\nZoë,5,+,7,11\nana,9,-,4,5\nZoë,3,+,2,5\n"
 MEANING = {
@@ -154,6 +155,7 @@ def test_bad_input_is_named_with_its_cause(analyse, contents, message):
 def test_input_past_a_limit_is_refused(analyse, monkeypatch):
     monkeypatch.setattr(table, "MOST_ROWS", 2)
     monkeypatch.setattr(sheets, "MOST_BYTES", 1000)
+    monkeypatch.setattr(archives, "MOST_UNPACKED", 1000)
     packed = io.BytesIO()
     with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive:
         archive.writestr("sheet.xml", " " * 2000)

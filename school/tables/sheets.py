@@ -1,0 +1,124 @@
+"""Finds the tables in a file, however it was saved, and yields their rows as text."""
+
+import codecs
+import csv
+import io
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import partial
+from itertools import dropwhile, islice
+
+from school.tables.archives import is_zip
+from school.tables.errors import TableError, gettext_noop
+from school.tables.workbooks import MOST_COLUMNS, Row, worksheets
+
+# The header must be among this many lines at the top.
+HEADER_LINES = 100
+LONGEST_LINE = 128 * 1024
+
+_DELIMITERS = ",;\t|"
+_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+_OLD_EXCEL = b"\xd0\xcf\x11\xe0"
+
+# How much a row looks like the header that the caller wants: 0 for not at all.
+Likeness = Callable[[list[str]], int]
+
+
+@dataclass(frozen=True)
+class Sheet:
+    """A text file, or one sheet of a workbook. With no header, `line` and `likeness` are 0."""
+
+    title: str | None
+    line: int
+    header: list[str]
+    likeness: int
+    all_rows: Callable[[], Iterator[Row]]
+
+    def rows(self) -> Iterator[Row]:
+        """The rows below the header, each with its number."""
+        line = self.line
+        return dropwhile(lambda row: row[0] <= line, self.all_rows())
+
+
+def read_sheets(data: bytes, likeness: Likeness, *, most_rows: int) -> list[Sheet]:
+    """A workbook of over `most_rows` is refused at once. Text is quick enough to count as read."""
+    if data.startswith(_OLD_EXCEL):
+        raise TableError(
+            gettext_noop("This is an old or locked Excel file. Save it as .xlsx or .csv.")
+        )
+    if is_zip(data):
+        sheets = worksheets(data, most_rows).items()
+        return [_sheet(title, rows, _top(rows()), likeness) for title, rows in sheets]
+    return [_text_sheet(data, likeness)]
+
+
+def _sheet(
+    title: str | None, rows: Callable[[], Iterator[Row]], top: list[Row], likeness: Likeness
+) -> Sheet:
+    """The header is the first of the rows that look most like one."""
+    line, header = max(top, key=lambda row: likeness(row[1]), default=(0, []))
+    score = likeness(header)
+    return Sheet(title, line, header, score, rows) if score else Sheet(title, 0, [], 0, rows)
+
+
+def _top(rows: Iterator[Row]) -> list[Row]:
+    top: list[Row] = []
+    # Quoted cells do not parse with the wrong delimiter. A real fault is met again when reading.
+    with suppress(TableError):
+        top.extend((line, cells[:MOST_COLUMNS]) for line, cells in islice(rows, HEADER_LINES))
+    return top
+
+
+def _text_sheet(data: bytes, likeness: Likeness) -> Sheet:
+    encoding = _encoding(data)
+    for end in range(LONGEST_LINE, len(data), LONGEST_LINE):
+        if all(data.find(mark, end - LONGEST_LINE, end) < 0 for mark in b"\n\r"):
+            raise TableError(gettext_noop("A line is far too long for a table."))
+
+    def split_by(delimiter: str) -> tuple[tuple[int, int], Sheet]:
+        rows = partial(_text_rows, data, encoding, delimiter)
+        top = _top(rows())
+        sheet = _sheet(None, rows, top, likeness)
+        # With no header to go by, the delimiter splits the most rows. Names hold commas too.
+        split_rows = sum(len(cells) > 1 for _, cells in top)
+        return (sheet.likeness, 2 * split_rows - (delimiter == ",") if split_rows else -1), sheet
+
+    return max(map(split_by, _DELIMITERS), key=lambda tried: tried[0])[1]
+
+
+def _encoding(data: bytes) -> str:
+    candidates = [name for mark, name in _MARKS if data.startswith(mark)][:1]
+    start = data[:1000]
+    if not candidates and start.count(0) > len(start) // 4:
+        candidates = ["utf-16-le" if start[1::2].count(0) > start[::2].count(0) else "utf-16-be"]
+    # Excel on Windows saves "CSV" in the Western code page.
+    for name in candidates or ["utf-8-sig", "cp1252"]:
+        try:
+            data.decode(name)
+        except UnicodeDecodeError:
+            continue
+        return name
+    raise TableError(
+        gettext_noop("The file is not text that can be read. Save it as .xlsx or as CSV in UTF-8.")
+    )
+
+
+def _text_rows(data: bytes, encoding: str, delimiter: str) -> Iterator[Row]:
+    text = io.TextIOWrapper(io.BytesIO(data), encoding, newline="")
+    # Without `strict`, a quotation mark left open would swallow the rows below it in silence.
+    reader = csv.reader(text, delimiter=delimiter, skipinitialspace=True, strict=True)
+    line = 1
+    try:
+        for cells in reader:
+            yield line, cells
+            line = reader.line_num + 1
+    except csv.Error as error:
+        raise TableError(
+            gettext_noop("a quotation mark is out of place, or a cell is far too long."), line=line
+        ) from error

@@ -152,6 +152,7 @@ CELERY_BEAT_SCHEDULE: dict[str, dict[str, object]] = {
         "kwargs": {"hours": 72},
         "options": {"expires": 10},
     },
+    "clocks": {"task": "games.tasks.run_clocks", "schedule": 3, "options": {"expires": 3}},
     "analyse-all": {"task": "analytics.tasks.sweep", "schedule": 600, "options": {"expires": 600}},
 }
 

@@ -1,7 +1,6 @@
 """Matches and their log. The log is the truth: everything else about play can be made from it."""
 
 import uuid
-from datetime import datetime
 from typing import Any, NoReturn
 
 from django.db import models
@@ -62,7 +61,7 @@ class Match(models.Model):
     started_at = models.DateTimeField(default=timezone.now)
     # When the log last grew.
     active_at = models.DateTimeField(default=timezone.now, db_index=True)
-    # When a teacher's pause last ended. Silence is counted from the later of these two.
+    # When a teacher's pause last ended.
     resumed_at = models.DateTimeField(null=True, blank=True)
     ended_at = models.DateTimeField(null=True, blank=True)
 
@@ -80,10 +79,6 @@ class Match(models.Model):
     @property
     def is_over(self) -> bool:
         return self.ended_at is not None
-
-    @property
-    def silent_since(self) -> datetime:
-        return max(self.active_at, self.resumed_at or self.active_at)
 
     @property
     def setup(self) -> engine.Setup:
@@ -104,7 +99,8 @@ class Seat(models.Model):
     level = models.PositiveSmallIntegerField(null=True, blank=True)
     # Someone else seated this child, and their screen has yet to come to the table.
     is_called = models.BooleanField(default=False)
-    # When a screen last showed the table to this seat.
+    # When a screen last began to show the table to this seat, and when it last showed it.
+    arrived_at = models.DateTimeField(null=True, blank=True)
     seen_at = models.DateTimeField(null=True, blank=True)
 
     class Meta:

@@ -1,7 +1,7 @@
 """Everything that can happen to a match. Pages, the API and jobs all come through here."""
 
 import secrets
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import asdict, dataclass
 from datetime import datetime
 from random import SystemRandom
@@ -199,11 +199,16 @@ def abstain_for_silent_seats(*, match: Match, version: int) -> None:
     write(match, change)
 
 
-def leave_match(*, match: Match, seat: int) -> None:
-    """Give a child's seat to the computer. When no other child is left, the match stops."""
+def leave_match(*, match: Match, seat: int, version: int | None = None) -> None:
+    """Give a child's seat to the computer. When no other child is left, the match stops.
+
+    With a `version`, nothing happens if the match has gone on since.
+    """
 
     def change(draft: Draft) -> None:
         if draft.position.state.over or draft.seats[seat].is_computer:
+            return
+        if version not in (None, draft.position.version):
             return
         if all(other.is_computer for other in draft.seats if other.number != seat):
             draft.play(engine.STOP, Move.Actor.SERVER)
@@ -211,6 +216,21 @@ def leave_match(*, match: Match, seat: int) -> None:
             draft.hand_over(seat, DEFAULT_LEVEL)
 
     write(match, change)
+
+
+def leave_other_matches(*, students: Collection[User], keep: Collection[Match]) -> None:
+    """Take children who have sat down elsewhere from their old tables, so that nobody waits."""
+    leaving = {student.pk for student in students}
+    old = Seat.objects.filter(player__in=leaving, level=None, match__ended_at=None)
+    matches = Match.objects.filter(pk__in=old.exclude(match__in=keep).values("match_id"))
+    for match in matches.prefetch_related("seats"):
+        children = [seat for seat in match.seats.all() if not seat.is_computer]
+        gone = [seat for seat in children if seat.player_id in leaving]
+        if gone == children:
+            stop_match(match=match)
+        else:
+            for seat in gone:
+                leave_match(match=match, seat=seat.number)
 
 
 def stop_match(*, match: Match) -> None:

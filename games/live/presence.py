@@ -5,6 +5,7 @@ from datetime import datetime, timedelta
 from typing import Any
 
 from django.contrib.auth.signals import user_logged_out
+from django.db import transaction
 from django.dispatch import receiver
 from django.utils import timezone
 
@@ -14,6 +15,16 @@ from school.models import User
 
 MARK_SECONDS = 10
 LINGERS = timedelta(seconds=25)
+
+
+def arrive(screen: Screen) -> Presence:
+    """Note a child's screen that has just opened. The counters are as they stood before that."""
+    presence, _ = Presence.objects.get_or_create(pk=screen.student)
+    returning = Seat.objects.filter(pk__in=screen.seats).exclude(seen_at__gt=open_since())
+    with transaction.atomic():
+        returning.update(arrived_at=timezone.now())
+        mark_seen([screen])
+    return presence
 
 
 def mark_seen(screens: Collection[Screen]) -> None:

@@ -5,9 +5,8 @@ from django.urls import reverse
 from django.views.decorators.http import require_POST
 
 from games.lessons import called_to, is_held
-from games.live.presence import mark_seen
+from games.live.presence import arrive
 from games.live.screens import Screen, stream_url
-from games.models import Presence
 from games.selectors import access_match
 from games.tablets import seats_here
 from school.access import for_everyone, signed_in
@@ -26,8 +25,7 @@ def check_in(request: HttpRequest, match_id: UUID | None = None) -> HttpResponse
     seats = seats_here(request, match_id) if match_id else []
     screen = Screen(user.pk, match_id, tuple(seat.pk for seat in seats))
     # The counter is read first, so that a change during this request is heard on the stream.
-    presence, _ = Presence.objects.get_or_create(student=user)
-    mark_seen([screen])
+    presence = arrive(screen)
     table = called_to(user)
     return JsonResponse(
         {

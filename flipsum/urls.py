@@ -16,6 +16,7 @@ urlpatterns = [
     path("health/", views.health, name="health"),
     path("api/v1/", include((api, "api"))),
     path("", include("school.urls")),
+    path("", include("games.urls")),
     path("", include("tutoring.urls")),
     path("", include("dashboards.urls")),
     path("live/", include("games.live.urls")),

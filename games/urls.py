@@ -1,6 +1,16 @@
 from django.urls import path
 
 from games import api
+from games.table import views
+
+app_name = "games"
+urlpatterns = [
+    path("matches/<uuid:match_id>/", views.table, name="table"),
+    path("matches/<uuid:match_id>/scenes/", views.scenes, name="scenes"),
+    path("matches/<uuid:match_id>/moves/", views.move, name="move"),
+    path("matches/<uuid:match_id>/hints/", views.hint, name="hint"),
+    path("matches/<uuid:match_id>/leave/", views.leave, name="leave"),
+]
 
 api_urlpatterns = [
     path("matches/<uuid:match_id>/", api.MatchApi.as_view(), name="match"),

@@ -1,0 +1,58 @@
+"""Who sits at a table, and which of them are at this device."""
+
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass
+from typing import Self
+
+from django.utils.text import Truncator
+
+from games.models import Seat
+from games.table.phrases import Say
+from games.table.scenes import Player
+from games.table.speech import Line, line_of
+from school.animals import Animal
+
+COMPUTERS = ((Say.ROBOT, "robot"), (Say.ALIEN, "alien-monster"), (Say.DRAGON, "dragon-face"))
+LONGEST_NAME = 18
+
+
+@dataclass(frozen=True)
+class Company:
+    players: tuple[Player, ...]
+    # Empty for someone who is only looking on.
+    here: tuple[int, ...] = ()
+
+    @classmethod
+    def of(cls, seats: Iterable[Seat], here: Collection[int] = ()) -> Self:
+        players: list[Player] = []
+        for seat in seats:
+            # To those who look on, a child who left is still the one who made the earlier moves.
+            if seat.player and not (seat.is_computer and here):
+                name = Truncator(seat.player.name).chars(LONGEST_NAME)
+                spoken = line_of(Animal(seat.player.animal).label).clips
+                players.append(Player(seat.number, Line(name, spoken), seat.player.animal))
+            elif seat.is_computer:
+                phrase, picture = COMPUTERS[sum(p.is_computer for p in players) % len(COMPUTERS)]
+                players.append(Player(seat.number, phrase(), picture, is_computer=True))
+            else:
+                players.append(Player(seat.number, Say.FRIEND(), "balloon"))
+        return cls(tuple(players), tuple(sorted(here)))
+
+    def __getitem__(self, seat: int | None) -> Player:
+        assert seat is not None
+        return self.players[seat]
+
+    @property
+    def is_shared(self) -> bool:
+        return len(self.here) > 1
+
+    @property
+    def players_here(self) -> list[Player]:
+        return [self.players[seat] for seat in self.here]
+
+    def is_you(self, seat: int | None) -> bool:
+        """On a shared tablet nobody is "you": each child is called by name."""
+        return self.here == (seat,)
+
+    def point_for(self, seat: int | None) -> Line:
+        return Say.YOUR_POINT() if self.is_you(seat) else Say.THEIR_POINT(who=self[seat].name)

@@ -1,0 +1,120 @@
+"""What the six layouts share: cards in their places, flips, passes and the true fact."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any, Generic, TypeVar
+
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from games.engine import Event, Question, Rules, State, Step
+from games.engine.rules import Legal
+from games.table import facts
+from games.table.company import Company
+from games.table.faces import Deck
+from games.table.phrases import Say
+from games.table.pictures import picture_of
+from games.table.scenes import Face, Holdings, Key, Panel, Spot, Strip
+from games.table.speech import Line
+
+R = TypeVar("R", bound=Rules[Any])
+S = TypeVar("S", bound=State)
+
+# How long a beat stays, in seconds, unless its speech takes longer.
+GLANCE = 0.8
+MOMENT = 1.4
+CHEER = 2.0
+STUDY = 7.0
+
+PASS = Key(gettext_lazy("Pass"), "pass", look="no", icon="redo-2")
+GO_ON = Key(gettext_lazy("Go on"), action="go-on", look="go", icon="arrow-right")
+TURN_BACK = Key(gettext_lazy("Back"), action="turn", look="tool", icon="undo-2")
+
+
+@dataclass(frozen=True)
+class Beat(Generic[S]):
+    """One moment in the telling of a move."""
+
+    panel: Panel
+    state: S
+    seconds: float
+    # The state of the cards, where they lag behind the scores.
+    felt: S | None = None
+    spotlight: tuple[int, ...] = ()
+    # It shows no more than the table after its move does, so it is dropped if nothing follows.
+    is_passing: bool = False
+
+
+@dataclass(frozen=True)
+class Layout(ABC, Generic[R, S]):
+    rules: R
+    company: Company
+    deck: Deck
+    # The facts that the tutor wants brought up, such as "7+5".
+    focus: Sequence[str] = ()
+
+    def spots(self, state: S, legal: Legal) -> Iterator[Spot]:
+        up = dict(state.face_up)
+        for place in range(len(self.rules.deck)):
+            label = _("Card %d") % (place + 1)
+            if place in up:
+                face = self.deck.face(up[place], place)
+                yield Spot(place, f"{label}: {face.label}", face)
+            elif place in state.places:
+                yield Spot(place, label, verb="flip" if "flip" in legal else "", value=place)
+            else:
+                yield Spot(place, label, is_empty=True)
+
+    def holdings(self, state: S, seat: int) -> Holdings:
+        return Holdings(state.scores[seat])
+
+    def strip(self, state: S) -> Strip | None:
+        return None
+
+    @abstractmethod
+    def ask(self, state: S, legal: Legal, question: Question | None) -> Panel:
+        """The panel for a seat that is to move."""
+
+    def watch(self, state: S) -> Panel:
+        """The panel while someone else is to move."""
+        mover = self.company[state.turn]
+        return Panel(line=Say.THEIR_TURN(who=mover.name), speaker=mover, mood="watching")
+
+    def tell(self, step: Step, before: S, after: S) -> Iterator[Beat[S]]:
+        """The beats of one move."""
+        seat = step.move.seat
+        if seat is None or seat in self.company.here:
+            return
+        if step.move.verb == "flip":
+            yield Beat(self.watch(after), after, GLANCE, is_passing=True)
+        elif step.move.verb == "pass":
+            yield Beat(self.says(seat, Say.PASSES(who=self.company[seat].name)), before, MOMENT)
+
+    def says(self, seat: int | None, line: Line, **parts: Any) -> Panel:
+        return Panel(line=line, speaker=self.company[seat], **parts)
+
+    def explain(self, question: Question, state: S) -> Panel:
+        """The true fact, for a hint and after a mistake."""
+        row, picture = facts.true_row(question), picture_of(question)
+        return Panel(line=facts.true_line(question), row=row, picture=picture)
+
+    def correct(self, question: Question, state: S, opening: Line | None = None) -> Beat[S]:
+        fact = self.explain(question, state)
+        line = (opening or Say.LOOK()) + fact.line
+        panel = Panel(line=line, row=fact.row, picture=fact.picture, keys=(GO_ON,), mood="fact")
+        return Beat(panel, state, STUDY)
+
+    def to_flip(self, state: S) -> Line:
+        return Say.FLIP_ANOTHER() if state.face_up else Say.FLIP()
+
+    def faces_up(self, state: S) -> tuple[Face, ...]:
+        return tuple(self.deck.face(number, place) for place, number in state.face_up)
+
+
+def event_in(step: Step, kind: str) -> Event | None:
+    return next((event for event in step.events if event.kind == kind), None)
+
+
+def values(legal: Legal, verb: str) -> Iterable[int]:
+    return legal.get(verb) or ()

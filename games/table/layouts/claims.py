@@ -1,0 +1,85 @@
+"""Announcing and protesting, as the goal games and the running totals both show it."""
+
+from abc import abstractmethod
+from collections.abc import Iterator
+from dataclasses import replace
+
+from django.utils.translation import gettext_lazy as _
+
+from games.engine import Event, Question, Step
+from games.engine.rules import Legal
+from games.engine.state import Claim
+from games.table import facts
+from games.table.layouts.base import MOMENT, TURN_BACK, Beat, Layout, R, S, event_in
+from games.table.phrases import Say
+from games.table.scenes import Key, Pad, Panel, Token
+
+ACCEPT = Key(_("Yes"), "accept", look="yes", icon="thumbs-up")
+PROTEST = Key(_("No"), action="turn", look="no", icon="thumbs-down")
+
+
+class ClaimLayout(Layout[R, S]):
+    # How many figures the pad takes.
+    digits = 2
+
+    def ask(self, state: S, legal: Legal, question: Question | None) -> Panel:
+        if state.claim:
+            return self._check(state.claim)
+        if question and "announce" in legal:
+            return self._work_out(question, Pad("announce", self.digits))
+        return self.ask_in_turn(state, legal)
+
+    @abstractmethod
+    def ask_in_turn(self, state: S, legal: Legal) -> Panel: ...
+
+    def watch(self, state: S) -> Panel:
+        if not (claim := state.claim):
+            question = self.rules.question(state)
+            is_sum = question is not None and question.kind in facts.ARITHMETIC
+            row = facts.equation(question, Token("answer", "?")) if is_sum and question else ()
+            return replace(super().watch(state), row=row)
+        line = Say.SAYS(who=self.company[claim.seat].name, n=claim.value)
+        line = Say.THINKING() if self.company.here else line
+        return self.says(claim.seat, line, row=self._as_claimed(claim), mood="watching")
+
+    def tell(self, step: Step, before: S, after: S) -> Iterator[Beat[S]]:
+        verdict = event_in(step, "verdict")
+        if verdict is None or before.claim is None:
+            yield from super().tell(step, before, after)
+            return
+        seat, verb, value = step.move
+        if verb == "protest" and value is not None and seat not in self.company.here:
+            protest = Claim(self.company[seat].seat, before.claim.question, value, ())
+            line = Say.SAYS(who=self.company[seat].name, n=value)
+            panel = self.says(seat, line, row=self._as_claimed(protest))
+            yield Beat(panel, before, MOMENT, spotlight=(protest.seat,))
+        yield self._verdict(step, verdict, before)
+
+    def _verdict(self, step: Step, verdict: Event, before: S) -> Beat[S]:
+        question = verdict.question
+        assert question is not None
+        if verdict.value == question.truth and not step.is_mistake:
+            panel = Panel(line=Say.RIGHT(), row=facts.true_row(question), mood="right")
+            return Beat(panel, before, MOMENT)
+        caught = step.move.verb == "protest" and not step.is_mistake
+        # Praise would be unkind where the child who slipped is at the same tablet.
+        praised = caught and step.move.seat in self.company.here
+        praised = praised and verdict.seat not in self.company.here
+        return self.correct(question, before, Say.WELL_SPOTTED() if praised else None)
+
+    def _check(self, claim: Claim) -> Panel:
+        who, question = self.company[claim.seat].name, claim.question
+        protest = self._work_out(question, Pad("protest", self.digits, agrees_at=claim.value))
+        return Panel(
+            line=Say.CHECK(who=who, fact=facts.wording(question), n=claim.value),
+            row=self._as_claimed(claim),
+            keys=(ACCEPT, PROTEST),
+            back=replace(protest, keys=(TURN_BACK,)),
+        )
+
+    def _work_out(self, question: Question, pad: Pad) -> Panel:
+        return Panel(line=facts.asking(question), row=facts.equation(question), pad=pad)
+
+    def _as_claimed(self, claim: Claim) -> tuple[Token, ...]:
+        said = Token("answer said", str(claim.value), owner=self.company[claim.seat])
+        return facts.equation(claim.question, said)

@@ -1,0 +1,91 @@
+"""The counting races."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from django.utils.translation import gettext as _
+
+from games.engine import Question, State, Step
+from games.engine.counting import Count, Counting
+from games.engine.rules import Legal
+from games.table import facts
+from games.table.faces import numeral
+from games.table.layouts.base import MOMENT, PASS, Beat, Layout, event_in, values
+from games.table.phrases import Say
+from games.table.scenes import Holdings, Panel, Spot, Token
+from games.table.speech import Line
+
+# By the step from the last number to the next.
+ASKING = {1: Say.ASK_AFTER, -1: Say.ASK_BEFORE, 10: Say.ASK_TEN_AFTER, -10: Say.ASK_TEN_BEFORE}
+
+
+class CountingLayout(Layout[Counting, State]):
+    def spots(self, state: State, legal: Legal) -> Iterator[Spot]:
+        for spot in super().spots(state, legal):
+            if spot.face and spot.place in values(legal, "take"):
+                label = _("Take %(card)s") % {"card": spot.label}
+                yield replace(spot, label=label, verb="take", value=spot.place, icon="hand")
+            else:
+                yield spot
+
+    def holdings(self, state: State, seat: int) -> Holdings:
+        numbers, score = self.rules.numbers(seat), state.scores[seat]
+        counted = [Token("tile", faces=(numeral(number),)) for number in numbers[:score]]
+        way = Token("plain", "↑", note=_("counting up"))
+        if self.rules.directions[seat] == "down":
+            way = Token("plain", "↓", note=_("counting down"))
+        return Holdings(score, row=(way, *counted, *[Token("tile slot")] * (len(numbers) - score)))
+
+    def ask(self, state: State, legal: Legal, question: Question | None) -> Panel:
+        row = self._row(state)
+        if not state.face_up:
+            return Panel(line=self._wanted(state) + Say.FLIP(), row=row)
+        if "pass" in legal:
+            return Panel(line=Say.TAKE_OR_PASS(), row=row, keys=(PASS,))
+        return Panel(line=self._wanted(state) + Say.TAKE_OR_FLIP(), row=row)
+
+    def watch(self, state: State) -> Panel:
+        return replace(super().watch(state), row=self._row(state))
+
+    def explain(self, question: Question, state: State) -> Panel:
+        row = (*self._counted(state), Token("answer true", str(self._next(state))))
+        return replace(super().explain(question, state), row=row)
+
+    def tell(self, step: Step, before: State, after: State) -> Iterator[Beat[State]]:
+        if step.response and step.is_mistake:
+            yield self.correct(step.response.question, before)
+        elif event_in(step, "point"):
+            number = self._next(before)
+            row = (*self._counted(before), Token("answer true", str(number)))
+            panel = self.says(step.move.seat, Say.COUNTED(n=number), row=row, mood="cheer")
+            yield Beat(panel, after, MOMENT, felt=before)
+        else:
+            yield from super().tell(step, before, after)
+
+    def _next(self, state: State) -> int:
+        return self.rules.numbers(state.turn)[state.scores[state.turn]]
+
+    def _step(self, state: State) -> int | None:
+        """The step to the next number, unless no count leads to it and it has to be told."""
+        numbers, score = self.rules.numbers(state.turn), state.scores[state.turn]
+        step = numbers[score] - numbers[score - 1] if score else 0
+        return step if abs(step) == (10 if self.rules.count is Count.TENS else 1) else None
+
+    def _wanted(self, state: State) -> Line:
+        number, step = self._next(state), self._step(state)
+        if step is not None:
+            return ASKING[step](n=number - step)
+        return Say.FIND_ONE_FOR_TEN() if number == 10 else Say.FIND(n=number)
+
+    def _counted(self, state: State) -> tuple[Token, ...]:
+        numbers = self.rules.numbers(state.turn)[: state.scores[state.turn]]
+        return tuple(map(facts.card, numbers[-2:]))
+
+    def _row(self, state: State) -> tuple[Token, ...]:
+        """The count so far, and the next number with the figure that a card must supply."""
+        number, step = self._next(state), self._step(state)
+        figure = "?" if step else str(self.rules.needed(state))
+        if number >= 10:
+            is_tens = number == 10 or self.rules.count is Count.TENS
+            figure = f"{figure}0" if is_tens else f"1{figure}"
+        return (*self._counted(state), Token("answer", figure))

@@ -1,0 +1,83 @@
+"""Matching, and making nines."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from django.utils.translation import gettext_lazy as _
+
+from games.engine import Kind, Question, Step
+from games.engine.pairs import Pairs, PairState
+from games.engine.rules import Legal
+from games.table import facts
+from games.table.faces import numeral
+from games.table.layouts import slates
+from games.table.layouts.base import CHEER, GLANCE, MOMENT, Beat, Layout, event_in, values
+from games.table.phrases import Say
+from games.table.scenes import Holdings, Key, Panel, Token
+
+TAKE = Key(_("Yes"), "take", look="yes", icon="thumbs-up")
+LEAVE = Key(_("No"), "pass", look="no", icon="thumbs-down")
+
+
+class PairLayout(Layout[Pairs, PairState]):
+    def holdings(self, state: PairState, seat: int) -> Holdings:
+        goal = state.goal(seat)
+        # Goals are made only by taking their pair, so the pairs stand for the struck-out goals.
+        pairs = tuple(
+            Token("pair", faces=tuple(map(self.deck.face, pair))) for pair in state.pairs[seat]
+        )
+        return Holdings(state.scores[seat], goal=None if goal is None else numeral(goal), row=pairs)
+
+    def ask(self, state: PairState, legal: Legal, question: Question | None) -> Panel:
+        goal, target = state.goal(state.turn), self.rules.target
+        if "goal" in legal:
+            line = Say.CHOOSE_NEW_GOAL() if state.slates[state.turn] else Say.CHOOSE_GOAL()
+            return Panel(line=line, choices=slates.goal_keys("goal", values(legal, "goal")))
+        line = self.to_flip(state)
+        if question is None:
+            line = Say.YOUR_GOAL(n=goal) + line if goal is not None and not state.face_up else line
+            return Panel(line=line, row=self._row(state))
+        if target is not None:
+            line = Say.ASK_MAKES(n=target)
+        else:
+            line = Say.ASK_SAME() if goal is None else Say.ASK_GOAL_PAIR()
+        return Panel(line=line, row=self._row(state), keys=(TAKE, LEAVE))
+
+    def watch(self, state: PairState) -> Panel:
+        return replace(super().watch(state), row=self._row(state))
+
+    def explain(self, question: Question, state: PairState) -> Panel:
+        panel = super().explain(question, state)
+        if question.kind is Kind.MAKES:
+            return panel
+        picture = panel.picture if self.deck.shows_numbers else ""
+        return replace(panel, row=self._row(state), picture=picture)
+
+    def tell(self, step: Step, before: PairState, after: PairState) -> Iterator[Beat[PairState]]:
+        seat, verb, value = step.move
+        if verb == "goal" and value is not None:
+            if seat not in self.company.here or after.turn != seat:
+                panel = slates.tell_goal(step, self.company, numeral(value))
+                yield Beat(panel, after, MOMENT, spotlight=(before.turn,))
+        elif step.response and step.is_mistake:
+            yield self.correct(step.response.question, before)
+        elif event_in(step, "point"):
+            line = Say.PAIR() + self.company.point_for(seat)
+            panel = self.says(seat, line, row=self._row(before), mood="cheer")
+            yield Beat(panel, after, CHEER, felt=before, spotlight=(before.turn,))
+        elif verb == "pass":
+            panel = self.says(seat, Say.NO_PAIR(), row=self._cards(before))
+            yield Beat(panel, before, GLANCE)
+        else:
+            yield from super().tell(step, before, after)
+
+    def _cards(self, state: PairState) -> tuple[Token, ...]:
+        up = [Token("tile", faces=(face,)) for face in self.faces_up(state)]
+        return (*up, *[Token("tile hidden", "?")] * (2 - len(up)))
+
+    def _row(self, state: PairState) -> tuple[Token, ...]:
+        first, second = self._cards(state)
+        goal, target = state.goal(state.turn), self.rules.target
+        if target is not None:
+            return (first, facts.sign("+"), second, *slates.goal_row(numeral(target)))
+        return (first, second) if goal is None else (first, second, *slates.goal_row(numeral(goal)))

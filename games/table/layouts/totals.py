@@ -1,0 +1,93 @@
+"""The running totals."""
+
+from collections.abc import Iterator
+
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from games.engine import Step
+from games.engine.rules import Legal
+from games.engine.totals import SharedTotal, TotalRace, TotalState
+from games.table import facts
+from games.table.faces import numeral
+from games.table.layouts.base import CHEER, MOMENT, PASS, Beat, event_in, values
+from games.table.layouts.claims import ClaimLayout
+from games.table.layouts.slates import goal_row
+from games.table.phrases import Say
+from games.table.scenes import Holdings, Key, Panel, Spot, Strip, Token
+
+ADD = Key(gettext_lazy("Add it on"), "add", look="yes", icon="plus")
+# As many of the latest totals as the widest strip has room for.
+LISTED = 12
+
+
+class TotalLayout(ClaimLayout[SharedTotal, TotalState]):
+    # The largest total that can be claimed is 88 + 18.
+    digits = 3
+
+    def spots(self, state: TotalState, legal: Legal) -> Iterator[Spot]:
+        if not state.hands:
+            yield from super().spots(state, legal)
+            return
+        for seat, hand in enumerate(state.hands):
+            for number in range(10):
+                place, look = 10 * seat + number, f"held seat-{seat}"
+                if number not in hand:
+                    yield Spot(place, "", is_empty=True)
+                elif seat == state.turn and number in values(legal, "push"):
+                    label = _("Push %d") % number
+                    yield Spot(
+                        place, label, self.deck.face(number), verb="push", value=number, look=look
+                    )
+                else:
+                    label = f"{self.company[seat].name.text}: {number}"
+                    yield Spot(place, label, self.deck.face(number), look=look)
+
+    def holdings(self, state: TotalState, seat: int) -> Holdings:
+        totals = [entry.total for entry in state.written if entry.seat == seat][-LISTED:]
+        row = tuple(Token("goal", str(total)) for total in totals)
+        is_race = isinstance(self.rules, TotalRace)
+        return Holdings(state.scores[seat] if is_race else None, score_icon="flag", row=row)
+
+    def strip(self, state: TotalState) -> Strip:
+        row = tuple(
+            Token("entry", str(total), owner=self.company[seat])
+            for seat, total in state.written[-LISTED:]
+        )
+        return Strip(_("Totals"), row, self.rules.target)
+
+    def ask_in_turn(self, state: TotalState, legal: Legal) -> Panel:
+        total, target = self.rules.total(state, state.turn), self.rules.target
+        goal = goal_row(numeral(target))
+        if "add" in legal:
+            row = (facts.card(total), facts.sign("+"), facts.card(sum(state.numbers_up)), *goal)
+            return Panel(line=Say.ASK_ADD(), row=row, keys=(ADD, PASS))
+        line = Say.PUSH() if "push" in legal else self.to_flip(state)
+        if not state.face_up and not any(entry.seat == state.turn for entry in state.written):
+            line = Say.TARGET(n=target) + line
+        return Panel(line=line, row=(facts.card(total), facts.sign("→"), *goal))
+
+    def tell(self, step: Step, before: TotalState, after: TotalState) -> Iterator[Beat[TotalState]]:
+        seat, verb, value = step.move
+        written = event_in(step, "total")
+        if verb == "push" and value is not None and seat not in self.company.here:
+            line = Say.PUSHES(who=self.company[seat].name, n=value)
+            panel = self.says(seat, line, row=(facts.card(value),))
+            yield Beat(panel, before, MOMENT, felt=after)
+        elif verb == "add" and step.response and step.is_mistake:
+            yield self.correct(step.response.question, before)
+        else:
+            told = super().tell(step, before, after)
+            yield from (beat for beat in told if not (written and beat.panel.mood == "right"))
+        if written and written.value is not None:
+            yield self._written(written.value, before, after)
+
+    def _written(self, total: int, before: TotalState, after: TotalState) -> Beat[TotalState]:
+        line, target = Say.TOTAL(n=total), self.rules.target
+        if total >= target:
+            line += Say.ON_TARGET() if total == target else Say.PAST_TARGET(n=target)
+        claim = before.claim
+        row = facts.true_row(claim.question) if claim else (Token("answer true", str(total)),)
+        panel = self.says(before.turn, line, row=row, mood="cheer" if total == target else "right")
+        felt = after if after.hands else before
+        return Beat(panel, after, CHEER if after.over else MOMENT, felt, spotlight=(before.turn,))

@@ -1,0 +1,151 @@
+"""Everything that the site says aloud. After a change here, run scripts/render_speech.py."""
+
+from enum import Enum
+
+from django.utils.translation import gettext_noop as _
+
+from games.descriptions import DESCRIPTIONS
+from games.table.speech import NUMBER_CLIPS, Line, clip_name, fill, in_english, parts
+from school.animals import Animal
+
+
+class Say(Enum):
+    """Call a phrase to get its line.
+
+    >>> Say.ASK(fact=Say.SUM(a=7, b=5))
+    Line(text='What is 7 plus 5?', clips=('what-is', '7', 'plus', '5'))
+    """
+
+    # Around the games.
+    TAP_PLAY = _("Tap Play to start.")
+    CHOOSE_GAME = _("Choose a game.")
+    ONE_MORE_QUESTION = _("One more question.")
+    PLAY_WITH_FRIEND = _("Play with a friend.")
+    WAITING_FOR_FRIEND = _("Waiting for a friend.")
+    EYES_ON_TEACHER = _("Eyes on your teacher.")
+    FRIEND_WAITING = _("A friend wants to play. Tap to join.")
+    WAITING_FOR_FRIENDS = _("Wait for a friend to join, or tap the robot.")
+    READY_TO_START = _("Tap the green button to start.")
+    WAITING_TO_START = _("Wait for your friend to start the game.")
+    WHO_IS_PLAYING = _("Who is playing with you? Tap their animal.")
+    GUEST_PASSWORD = _("Let your friend give their password.")
+    TABLE_GONE = _("That table has gone. Try another.")
+
+    # Any table.
+    ROBOT = _("Robot")
+    ALIEN = _("Alien")
+    DRAGON = _("Dragon")
+    FRIEND = _("Friend")
+    TO = _("{who},")
+    YOUR_TURN = _("Your turn!")
+    THEIR_TURN = _("{who} is playing.")
+    THINKING = _("Wait for the others.")
+    FLIP = _("Flip a card.")
+    FLIP_ANOTHER = _("Flip another card.")
+    PASSES = _("{who} passes.")
+    YOUR_POINT = _("A point for you!")
+    THEIR_POINT = _("A point for {who}!")
+    LOOK = _("Let’s look.")
+    HAND_OVER = _("Give the tablet to {who}. Everyone else, look away!")
+    ASK_TO_LEAVE = _("Do you want to leave this game?")
+    RECONNECTING = _("Reconnecting. Your game is safe.")
+    SEAT_GIVEN_UP = _("The robot is finishing this game for you.")
+    YOU_WIN = _("You win! Well played!")
+    THEY_WIN = _("Well played! {who} wins this time.")
+    SHARED_WIN = _("It’s a tie! Well played, everyone!")
+    NO_WINNER = _("That’s the end. Well played, everyone!")
+
+    # Facts and claims.
+    SUM = _("{a} plus {b}")
+    DIFFERENCE = _("{a} take away {b}")
+    ASK = _("What is {fact}?")
+    FACT = _("{fact} equals {n}.")
+    CHECK = _("{who} says {fact} equals {n}. Is that right?")
+    SAYS = _("{who} says {n}.")
+    RIGHT = _("That’s right!")
+    WELL_SPOTTED = _("Well spotted!")
+
+    # Goals.
+    CHOOSE_GOAL = _("Choose your goal.")
+    CHOOSE_NEW_GOAL = _("Choose a new goal.")
+    YOUR_GOAL = _("Your goal is {n}.")
+    THEIR_GOAL = _("{who} is trying for {n}.")
+    GOAL_MADE = _("That’s the goal!")
+    FLIP_OR_TEN = _("Flip another card, or add ten first.")
+    OR_TEN = _("Or add ten to a card.")
+    THIRD_OR_PASS = _("Flip one more card, or pass.")
+    ADDS_TEN = _("{who} is adding ten.")
+
+    # Pairs.
+    ASK_SAME = _("Are they the same?")
+    ASK_GOAL_PAIR = _("Are they both your goal?")
+    ASK_MAKES = _("Do they add up to {n}?")
+    PAIR = _("It’s a pair!")
+    NO_PAIR = _("No pair this time.")
+    SAME = _("These cards are the same.")
+    NOT_SAME = _("These cards are different.")
+    BOTH_GOAL = _("Both cards show the goal.")
+    NOT_GOAL = _("They need to show the goal, {n}.")
+
+    # Counting.
+    FIND = _("Look for {n}.")
+    FIND_ONE_FOR_TEN = _("Look for a one, to make ten.")
+    ASK_AFTER = _("What comes after {n}?")
+    ASK_BEFORE = _("What comes before {n}?")
+    ASK_TEN_AFTER = _("What is ten more than {n}?")
+    ASK_TEN_BEFORE = _("What is ten less than {n}?")
+    TAKE_OR_FLIP = _("Tap it if it is here, or flip another card.")
+    TAKE_OR_PASS = _("Tap it if it is here, or pass.")
+    NEEDED = _("The card to find is {n}.")
+    COUNTED = _("{n}!")
+
+    # More or less.
+    HIDE = _("Choose a number to hide.")
+    HAS_HIDDEN = _("{who} has hidden a number.")
+    GUESS = _("Guess the hidden number.")
+    GUESSES = _("{who} guesses {n}.")
+    ASK_DIRECTION = _("Is your number more or less than {n}?")
+    IS_MORE = _("It is more than {n}.")
+    IS_LESS = _("It is less than {n}.")
+    MORE_THAN = _("{a} is more than {b}.")
+    LESS_THAN = _("{a} is less than {b}.")
+    FOUND = _("Found it!")
+    REVEAL = _("The hidden number was {n}.")
+    MARKERS_BACK = _("A clue got mixed up, so the markers go back.")
+
+    # Bigger or smaller.
+    ARRANGE_BIG = _("Make the bigger number.")
+    ARRANGE_SMALL = _("Make the smaller number.")
+    ASK_NAME = _("Say your number, then tap it in.")
+    NAME = _("This number is {n}.")
+    ASK_BIGGEST = _("Which number is the biggest?")
+    ASK_SMALLEST = _("Which number is the smallest?")
+    BIGGEST = _("The biggest is {n}.")
+    SMALLEST = _("The smallest is {n}.")
+    SHARED_POINT = _("They each get a point!")
+
+    # Running totals.
+    TARGET = _("The target is {n}.")
+    PUSH = _("Choose a card to add on.")
+    PUSHES = _("{who} is adding {n}.")
+    ASK_ADD = _("Add it on, or pass?")
+    TOTAL = _("The total is {n}.")
+    FITS = _("That fits.")
+    PAST_TARGET = _("That goes past {n}.")
+    ON_TARGET = _("Right on the target!")
+
+    def __call__(self, **values: int | Line) -> Line:
+        return fill(self.value, values)
+
+
+def all_clips() -> dict[str, str]:
+    """The name of every clip that static/sound/ must hold, with the words that it speaks."""
+    texts = [
+        *map(str, NUMBER_CLIPS),
+        "and",
+        *(words for phrase in Say for words, _name in parts(phrase.value) if words),
+        *(in_english(animal.label) for animal in Animal),
+        *(in_english(game.name) for game in DESCRIPTIONS.values()),
+        *(in_english(game.how_to_play) for game in DESCRIPTIONS.values()),
+    ]
+    return {clip_name(words): words for words in texts}

@@ -1,0 +1,137 @@
+"""The parts of a scene, as templates/games/ draws them. None of them knows a rule."""
+
+from dataclasses import dataclass, field
+
+from django_stubs_ext import StrOrPromise
+
+from games.table.speech import Line
+
+
+@dataclass(frozen=True)
+class Player:
+    seat: int
+    # The name is shown and the animal is spoken, as no clip can hold a child's name.
+    name: Line
+    picture: str
+    is_computer: bool = False
+
+
+@dataclass(frozen=True)
+class Face:
+    """What is printed on one card: SVG or text."""
+
+    content: str
+    label: str
+    look: str = "numeral"
+
+
+@dataclass(frozen=True)
+class Spot:
+    """A place on the felt. With no face, its card lies face down."""
+
+    place: int
+    label: str
+    face: Face | None = None
+    is_empty: bool = False
+    # The move that a tap makes.
+    verb: str = ""
+    value: int | None = None
+    look: str = ""
+    tag: str = ""
+    icon: str = ""
+
+
+@dataclass(frozen=True)
+class Token:
+    """One thing in a row: a card, a sign, a blank to fill, or an entry on a slate."""
+
+    look: str
+    text: str = ""
+    faces: tuple[Face, ...] = ()
+    owner: Player | None = None
+    # What the look means, for a screen reader.
+    note: StrOrPromise = ""
+
+
+@dataclass(frozen=True)
+class Holdings:
+    """What lies beside one player."""
+
+    score: int | None = None
+    score_icon: str = "star"
+    goal: Face | None = None
+    row: tuple[Token, ...] = ()
+
+
+@dataclass(frozen=True)
+class Strip:
+    """A band along the felt, for what belongs to no one player."""
+
+    label: StrOrPromise
+    row: tuple[Token, ...] = ()
+    target: int | None = None
+
+
+@dataclass(frozen=True)
+class Key:
+    """A button in the panel. It makes a move, or else does the page's own `action`."""
+
+    label: StrOrPromise
+    verb: str = ""
+    value: int | None = None
+    action: str = ""
+    look: str = ""
+    icon: str = ""
+    # Drawn in place of the label.
+    shows: tuple[Token, ...] = ()
+
+
+@dataclass(frozen=True)
+class Pad:
+    verb: str
+    digits: int = 2
+    # A protest that comes to this very number is an acceptance.
+    agrees_at: int | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Panel:
+    """The sheet beside the cards: one thing said, and the ways to answer it."""
+
+    line: Line = field(default_factory=Line)
+    speaker: Player | None = None
+    row: tuple[Token, ...] = ()
+    picture: str = ""
+    keys: tuple[Key, ...] = ()
+    # Many keys of one kind, such as the free goals.
+    choices: tuple[Key, ...] = ()
+    pad: Pad | None = None
+    # The other side of the sheet, which a key with the action "turn" shows.
+    back: "Panel | None" = None
+    mood: str = ""
+
+    @property
+    def sides(self) -> tuple["Panel", ...]:
+        return (self, self.back) if self.back else (self,)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Scene:
+    mechanism: str
+    version: int
+    players: tuple[tuple[Player, Holdings], ...]
+    # The seats to which all eyes should go.
+    spotlight: tuple[int, ...]
+    spots: tuple[Spot, ...]
+    strip: Strip | None
+    panel: Panel
+    # A beat stays for this long. The last scene has no time, and waits for a move.
+    seconds: float | None = None
+    # The seat for which a tap moves, and a name that is the same while its question is.
+    seat: int | None = None
+    asking: str = ""
+    offers_hint: bool = False
+    # Where the guiding hand points: "felt", "panel" or nowhere.
+    guide: str = ""
+    # Once the match is over, who won.
+    winners: tuple[int, ...] | None = None

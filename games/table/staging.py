@@ -1,0 +1,197 @@
+"""Stringing a match into the scenes that one device plays."""
+
+from collections.abc import Collection, Iterator
+from dataclasses import replace
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from games.descriptions import DESCRIPTIONS
+from games.engine import SeatView, State, Step, view_of
+from games.engine.rules import Legal
+from games.models import Match
+from games.table.company import Company
+from games.table.faces import Deck
+from games.table.layouts import LAYOUTS
+from games.table.layouts.base import GO_ON, Beat
+from games.table.phrases import Say
+from games.table.scenes import Key, Panel, Player, Scene, Token
+from games.table.speech import Line, line_of
+
+# The moves that show or choose what only the mover may see.
+SECRET_VERBS = frozenset({"hide", "more", "less", "arrange"})
+# The moves that are made by tapping a card.
+FELT_VERBS = frozenset({"flip", "hide", "guess", "push"})
+# The introduction waits for a tap, but not for ever: others may be waiting.
+INTRODUCTION_SECONDS = 30
+
+
+class Stage:
+    """A match as it may be shown on a device that holds the seats `here`.
+
+    Everything on it comes through the engine's `view_of`. A shared tablet gets the view of someone
+    looking on, except while one child has it to themself.
+    """
+
+    def __init__(self, match: Match, here: Collection[int] = ()) -> None:
+        self.match = match
+        self.position = match.position
+        self.company = Company.of(match.seats.select_related("player"), here)
+        rules = self.position.setup.rules
+        self.layout = LAYOUTS[rules.mechanism](rules, self.company, Deck.of(match), match.focus)
+        self.view = view_of(self.position, next(iter(here)) if len(here) == 1 else None)
+
+    @property
+    def mover(self) -> int | None:
+        """The seat here that is to be asked next. Children who share a tablet answer in turn."""
+        return next((seat for seat in self.view.to_move if seat in self.company.here), None)
+
+    def beats(self, seen: int) -> Iterator[Scene]:
+        """What has happened since version `seen`, as far back as any seat here may still look."""
+        since = (self.position.since_last_move(seat) for seat in self.company.here)
+        oldest = min((steps[0].version for steps in since if steps), default=0)
+        for step in self.view.steps:
+            if step.version > seen and step.version >= oldest:
+                for beat in self.layout.tell(step, step.before, step.after):
+                    if not (beat.is_passing and step.version == self.view.version):
+                        yield self._scene_of(beat, step.version)
+
+    def still(self, step: Step) -> Scene:
+        """One move at its most telling moment, with nothing to tap."""
+        beats = list(self.layout.tell(step, step.before, step.after))
+        if not beats:
+            return self.at_rest(step.after, step.version)
+        beat = max(beats, key=lambda beat: beat.seconds)
+        scene = self._scene_of(replace(beat, panel=replace(beat.panel, keys=())), step.version)
+        return replace(scene, seconds=None)
+
+    def at_rest(self, state: State, version: int) -> Scene:
+        """The table while nobody here is to move."""
+        if not state.over:
+            return self._scene(state, self.layout.watch(state), version)
+        winners = tuple(Token("winner", owner=self.company[seat]) for seat in state.winners)
+        panel = Panel(line=self._farewell(state), row=winners, mood="end")
+        return replace(
+            self._scene(state, panel, version), spotlight=state.winners, winners=state.winners
+        )
+
+    def given_up(self) -> Scene:
+        """For a child whose seat has gone to the computer, as they left or were long silent."""
+        row = (Token("winner", owner=Player(0, Say.ROBOT(), "robot")),)
+        panel = Panel(line=Say.SEAT_GIVEN_UP(), row=row, mood="away")
+        return self._scene(self.view.state, panel, self.view.version)
+
+    def introduction(self) -> Scene:
+        """The game's name and how to play, over the table as it was dealt."""
+        game = DESCRIPTIONS[self.match.game]
+        spoken = line_of(game.name).clips + line_of(game.how_to_play).clips
+        panel = Panel(line=Line(str(game.how_to_play), spoken), keys=(GO_ON,), mood="introduction")
+        scene = self._scene(self.view.rules.start(), panel, 0)
+        return replace(scene, seconds=INTRODUCTION_SECONDS, spotlight=(), guide="panel")
+
+    def now(
+        self, *, alone: bool = False, hinted: bool = False, known: Collection[str] | None = None
+    ) -> Scene:
+        """The table as it stands.
+
+        `alone`: the mover has the shared tablet to themself. `hinted`: they have taken a hint.
+        `known`: in a first match, the verbs that they have used already. The others are guided.
+        """
+        seat = self.mover
+        if seat is None:
+            return self.at_rest(self.view.state, self.view.version)
+        view = view_of(self.position, seat)
+        is_secret = self.company.is_shared and not SECRET_VERBS.isdisjoint(view.legal)
+        if is_secret and not alone:
+            return self._curtain(seat)
+        state = view.state if is_secret else self.view.state
+        panel = self._address(self.layout.ask(state, view.legal, view.question), view, is_secret)
+        if hinted and view.question:
+            panel = self._with_hint(panel, self.layout.explain(view.question, state))
+        return replace(
+            self._scene(state, panel, view.version, legal=view.legal),
+            spotlight=(seat,),
+            seat=seat,
+            asking=_name_of_question(view),
+            offers_hint=self.match.hints and view.question is not None and not hinted,
+            guide="" if known is None else _guide(view.legal, known),
+        )
+
+    def _address(self, panel: Panel, view: SeatView, is_secret: bool) -> Panel:
+        """Put the question to its child, by name if the tablet has to change hands."""
+        player = self.company[view.seat]
+        earlier = self.position.recent[-1] if self.position.recent else None
+        line = panel.line
+        if self.company.is_shared:
+            if not is_secret and (earlier is None or earlier.move.seat != view.seat):
+                line = Line(line.text, player.name.clips + line.clips)
+        elif (
+            not view.state.claim and earlier and earlier.before.turn != view.state.turn == view.seat
+        ):
+            line = line if view.question else Say.YOUR_TURN() + line
+        back = panel.back and replace(panel.back, speaker=player)
+        return replace(panel, line=line, speaker=player, back=back)
+
+    def _with_hint(self, panel: Panel, fact: Panel) -> Panel:
+        back = panel.back and replace(panel.back, picture=fact.picture)
+        return replace(panel, line=fact.line, picture=fact.picture, back=back)
+
+    def _curtain(self, seat: int) -> Scene:
+        player = self.company[seat]
+        label = _("I am %(name)s") % {"name": player.name.text}
+        key = Key(label, action="alone", look="go", icon="eye")
+        row = (Token("winner", owner=player),)
+        panel = Panel(line=Say.HAND_OVER(who=player.name), row=row, keys=(key,), mood="curtain")
+        return replace(self._scene(self.view.state, panel, self.view.version), seat=seat)
+
+    def _farewell(self, state: State) -> Line:
+        if len(state.winners) != 1:
+            return Say.SHARED_WIN() if state.winners else Say.NO_WINNER()
+        winner = self.company[state.winners[0]]
+        return Say.YOU_WIN() if self.company.is_you(winner.seat) else Say.THEY_WIN(who=winner.name)
+
+    def _scene_of(self, beat: Beat[Any], version: int) -> Scene:
+        scene = self._scene(beat.state, beat.panel, version, felt=beat.felt)
+        spotlight = beat.spotlight or ((beat.felt or beat.state).turn,)
+        return replace(scene, seconds=beat.seconds, spotlight=spotlight)
+
+    def _scene(
+        self,
+        state: State,
+        panel: Panel,
+        version: int,
+        *,
+        felt: State | None = None,
+        legal: Legal | None = None,
+    ) -> Scene:
+        layout = self.layout
+        return Scene(
+            mechanism=self.view.rules.mechanism,
+            version=version,
+            players=tuple(
+                (each, layout.holdings(state, each.seat)) for each in self.company.players
+            ),
+            spotlight=self.view.rules.to_move(state),
+            spots=tuple(layout.spots(felt or state, legal or {})),
+            strip=layout.strip(state),
+            panel=panel,
+        )
+
+
+def _name_of_question(view: SeatView) -> str:
+    """The same while others answer the question that this seat is still working on."""
+    asked_at = view.version
+    for step in reversed(view.steps):
+        if view.seat not in view.rules.to_move(step.before) or step.move.seat == view.seat:
+            break
+        asked_at = step.version - 1
+    return f"{view.seat}-{asked_at}"
+
+
+def _guide(legal: Legal, known: Collection[str]) -> str:
+    """Where to tap, never what to answer."""
+    if "flip" in legal:
+        return "" if "flip" in known else "felt"
+    if any(verb in known for verb in legal):
+        return ""
+    return "panel" if FELT_VERBS.isdisjoint(legal) else "felt"

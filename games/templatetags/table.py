@@ -1,0 +1,86 @@
+"""The table's parts, for any page: speech, the number pad, facts, card faces and whole tables."""
+
+from typing import Any
+
+from django import template
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
+from django_stubs_ext import StrOrPromise
+
+from games.engine import Question, Step
+from games.models import Faces, Match
+from games.table import facts
+from games.table.faces import face_of
+from games.table.phrases import Say
+from games.table.pictures import picture_of
+from games.table.scenes import Face, Token
+from games.table.speech import Line, line_of
+from games.table.staging import Stage
+
+register = template.Library()
+register.filter("asking", facts.asking)
+register.filter("true_line", facts.true_line)
+register.simple_tag(picture_of, name="fact_picture")
+
+
+@register.simple_tag
+def phrase(name: str, **values: int | Line) -> Line:
+    """A line of games.table.phrases: `{% phrase "CHOOSE_GAME" as line %}`."""
+    return Say[name](**values)
+
+
+@register.filter
+def spoken(text: StrOrPromise) -> Line:
+    """The line of a game's name or how-to-play, or of an animal."""
+    return line_of(text)
+
+
+@register.simple_tag
+def say(line: Line | str, **values: int | Line) -> SafeString:
+    """Show a line or a named phrase, and speak it as soon as it is on the page."""
+    line = Say[line](**values) if isinstance(line, str) else line
+    return format_html('<span data-say="{}">{}</span>', line.sound, line.text)
+
+
+@register.inclusion_tag("games/sound_buttons.html")
+def sound_buttons() -> dict[str, Any]:
+    """Repeat and mute. A page without them is silent."""
+    return {}
+
+
+@register.inclusion_tag("games/pad.html")
+def number_pad(name: str = "given", digits: int = 2) -> dict[str, Any]:
+    """Keys that fill the field `name` of the form around them, and submit it."""
+    return {"name": name, "digits": digits}
+
+
+@register.inclusion_tag("games/row.html")
+def equation(question: Question, solved: bool = False) -> dict[str, Any]:
+    """Such as 7 + 5 = ?. A pad in the same form writes in its blank."""
+    return {"row": facts.true_row(question) if solved else facts.equation(question)}
+
+
+@register.simple_tag
+def card_face(number: int, faces: str = Faces.NUMERALS) -> SafeString:
+    return face(face_of(number, faces))
+
+
+@register.simple_tag
+def face(face: Face) -> SafeString:
+    if face.look == "drawn":
+        markup = '<span class="face drawn" role="img" aria-label="{1}">{2}</span>'
+    else:
+        markup = '<span class="face {0}">{2}</span>'
+    return format_html(markup, face.look, face.label, face.content)
+
+
+@register.inclusion_tag("games/token.html")
+def token(token: Token) -> dict[str, Any]:
+    return {"token": token}
+
+
+@register.inclusion_tag("games/still.html")
+def still_table(match: Match, step: Step | None = None) -> dict[str, Any]:
+    """The table at one step of `engine.steps`, or else as it was dealt, with nothing to tap."""
+    stage = Stage(match)
+    return {"scene": stage.still(step) if step else stage.at_rest(stage.view.rules.start(), 0)}

@@ -1,0 +1,102 @@
+// Plays the scenes that the server draws: each beat for its time, then the table as it stands.
+
+import { padOnShow, typedOn, write } from "./pad.js";
+import { pause } from "./sending.js";
+import { chime, prepare, say, soundOf } from "./speech.js";
+
+// Every player gets this long to see a card, however fast the mover is.
+const CARD_STAYS_UP = 2000;
+const HALF_FLIP = 130;
+// A clip that is slow to arrive must not hold the game up.
+const LONGEST_SPEECH = 6000;
+const SEEN_SECONDS = 24 * 60 * 60;
+
+const table = document.getElementById("table");
+const stillness = matchMedia("(prefers-reduced-motion: reduce)");
+// For each card that is face up, a promise that it has been up for long enough.
+let seenFor = new Map();
+let spoken = { sound: null, done: Promise.resolve() };
+let skip = () => {};
+
+export const scene = () => document.getElementById("scene");
+export const side = () => scene().querySelector(".side:not([hidden])");
+const cardsUp = () => [...scene().querySelectorAll(".card.up:not(.held, .in-row)")];
+
+export async function play(scenes) {
+  scenes.forEach(prepare);
+  for (const next of scenes) {
+    await show(next);
+    if (next.dataset.seconds) await stay(next.dataset.seconds * 1000);
+  }
+}
+
+/** Cut the beat short. If this very tap has unlocked the sound, hear the beat out first. */
+export function goOn(wasLocked) {
+  if (wasLocked) pause(400).then(() => speak(true)).then(skip);
+  else skip();
+}
+
+/** Show the other side of the panel. */
+export function turnPanel() {
+  for (const each of scene().querySelectorAll(".side")) each.hidden = !each.hidden;
+  speak(true);
+}
+
+async function stay(milliseconds) {
+  const heard = Promise.race([spoken.done, pause(LONGEST_SPEECH)]);
+  const skipped = new Promise((done) => (skip = done));
+  await Promise.race([Promise.all([pause(milliseconds), heard]), skipped]);
+}
+
+async function show(next) {
+  const turning = [...scene().querySelectorAll("button.card")].filter((card) => {
+    const after = next.querySelector(`#${card.id}`);
+    return after && after.classList.contains("up") !== card.classList.contains("up");
+  });
+  await Promise.all(turning.map((card) => seenFor.get(card.id)));
+  await flip(turning, "0deg", "90deg");
+
+  const isSameQuestion = next.dataset.asking !== "" && next.dataset.asking === scene().dataset.asking;
+  const working = isSameQuestion && { isTurned: side() !== scene().querySelector(".side"), typed: padOnShow() && typedOn(padOnShow()) };
+  Idiomorph.morph(scene(), document.importNode(next, true));
+  if (working) resume(working);
+
+  flip(turning, "-90deg", "0deg");
+  seenFor = new Map(cardsUp().map(({ id }) => [id, seenFor.get(id) ?? pause(CARD_STAYS_UP)]));
+  remember(next);
+  if (next.matches(".mood-cheer, .mood-end")) chime();
+  speak(next.dataset.asking !== "" && !isSameQuestion);
+}
+
+/** Someone else's answer, or a hint, must not wipe out a number that is half typed. */
+function resume({ isTurned, typed }) {
+  if (isTurned) for (const each of scene().querySelectorAll(".side")) each.hidden = !each.hidden;
+  if (typed) write(padOnShow(), typed);
+}
+
+async function flip(cards, from, to) {
+  if (!cards.length || stillness.matches) return;
+  const keyframes = [from, to].map((angle) => ({ transform: `perspective(30em) rotateY(${angle}) scale(${angle === "0deg" ? 1 : 1.12})` }));
+  for (const card of cards) {
+    card.getAnimations().forEach((animation) => animation.cancel());
+    card.animate(keyframes, { duration: HALF_FLIP, fill: to === "0deg" ? "none" : "forwards" });
+  }
+  await pause(HALF_FLIP);
+}
+
+/** The server leaves out of every later reply what this device has shown, even after a reload. */
+function remember(shown) {
+  // A finished match is never replayed, so its cookie need not stay.
+  const seconds = shown.matches(".mood-end") ? 0 : SEEN_SECONDS;
+  document.cookie = `seen=${shown.dataset.version}; path=${table.dataset.url}; max-age=${seconds}; samesite=lax`;
+}
+
+function speak(evenIfSame) {
+  const sound = soundOf(side());
+  if (evenIfSame || sound !== spoken.sound) {
+    spoken = { sound, done: say(sound) };
+    const words = [side().querySelector(".talk").innerText, ...cardsUp().map((card) => card.getAttribute("aria-label"))];
+    document.getElementById("narration").textContent = words.join(" ");
+  }
+  return spoken.done;
+}

@@ -1,0 +1,72 @@
+// Talking to the server over a school's wireless network. A tap is kept until it has been answered.
+
+import { say, soundOf } from "./speech.js";
+
+const TIMEOUT = 8000;
+const SLOW = 2000;
+const WAITS = [300, 1000, 2000, 3000];
+// These come with scenes to play. A stale or refused move's show the table as it really stands.
+const ANSWERED = [200, 400, 409];
+
+const table = document.getElementById("table");
+const notice = document.getElementById("reconnecting");
+const UNANSWERED = `unanswered ${table.dataset.url}`;
+
+export const pause = (milliseconds) => new Promise((done) => setTimeout(done, milliseconds));
+
+// What is out of touch: a request, or the stream of other devices' moves.
+const troubles = new Set();
+
+function report(trouble, isOn) {
+  const wasHidden = notice.hidden;
+  troubles[isOn ? "add" : "delete"](trouble);
+  notice.hidden = troubles.size === 0;
+  if (wasHidden && !notice.hidden) say(soundOf(notice));
+}
+
+document.addEventListener("connection-changed", ({ detail }) => report("stream", !detail.open));
+
+async function tryOnce(path, fields) {
+  const post = { method: "POST", body: new URLSearchParams(fields), headers: { "X-CSRFToken": table.dataset.csrf } };
+  try {
+    const reply = await fetch(table.dataset.url + path, { ...(fields && post), signal: AbortSignal.timeout(TIMEOUT) });
+    if (reply.redirected || reply.status === 403 || reply.status === 404) {
+      // Signed out, or the seat has gone: the page itself will say which.
+      sessionStorage.removeItem(UNANSWERED);
+      location.reload();
+      return new Promise(() => {});
+    }
+    return ANSWERED.includes(reply.status) ? await reply.text() : null;
+  } catch {
+    return null;
+  }
+}
+
+/** The scenes that answer a request, however many tries that takes. */
+export async function request(path, fields) {
+  const showNotice = () => report("request", true);
+  const slow = AbortSignal.timeout(SLOW);
+  slow.addEventListener("abort", showNotice);
+  let html;
+  for (let tries = 0; (html = await tryOnce(path, fields)) === null; tries++) {
+    showNotice();
+    await pause(WAITS[Math.min(tries, WAITS.length - 1)]);
+  }
+  slow.removeEventListener("abort", showNotice);
+  report("request", false);
+  const holder = document.createElement("template");
+  holder.innerHTML = html;
+  return [...holder.content.children];
+}
+
+/** The key is made of the move itself, so any way of sending a move twice sends the same key. */
+export async function sendMove({ seat, version, verb, value = "" }) {
+  const move = { seat, version, verb, value, key: `tap ${version} ${verb} ${value}` };
+  sessionStorage.setItem(UNANSWERED, JSON.stringify(move));
+  const scenes = await request("moves/", move);
+  sessionStorage.removeItem(UNANSWERED);
+  return scenes;
+}
+
+/** A move that was on its way when the page was left. */
+export const unansweredMove = () => JSON.parse(sessionStorage.getItem(UNANSWERED));

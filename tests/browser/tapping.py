@@ -1,0 +1,112 @@
+"""A child at the table, who knows only what the screen has shown and plays by taps alone."""
+
+import random
+import re
+from pathlib import Path
+
+# The table's waits, thirty times as fast. Longer timers are the network's, and are left alone.
+HURRY = """
+const wait = window.setTimeout;
+window.setTimeout = (act, ms, ...rest) => wait(act, ms <= 8000 ? ms / 30 : ms, ...rest);
+"""
+LOOK = Path(__file__).with_name("look.js").read_text()
+
+
+def hurry(page):
+    """Call this before going to the table."""
+    page.add_init_script(HURRY)
+    page.emulate_media(reduced_motion="reduce")
+    return page
+
+
+def true_answer(row):
+    """What a row such as 7 + 5 = ? comes to."""
+    terms = [int(term) for term in row[: row.index("=")] if term.isdigit()]
+    return terms[0] - terms[1] if "−" in row else sum(terms)
+
+
+class Tapper:
+    """`answer` turns a row into the number to say, and `wants` lists the cards to flip if known."""
+
+    def __init__(self, page, answer=true_answer, wants=()):
+        self.page = page
+        self.answer = answer
+        self.wants = wants
+        self.rng = random.Random(1)
+
+    def look(self):
+        self.page.wait_for_selector("#table")
+        self.screen = self.page.evaluate(LOOK)
+        return self.screen
+
+    def tap(self, name):
+        self.page.touchscreen.tap(*self.screen["controls"][name])
+
+    def type(self, number):
+        for digit in str(number):
+            self.tap(digit)
+        self.tap("Done")
+
+    def named(self, pattern):
+        return [name for name in self.screen["controls"] if re.fullmatch(pattern, name)]
+
+    def play_until(self, pattern):
+        """Play on until a control with this name is on offer, and leave it untapped."""
+        for _ in range(1000):
+            self.look()
+            if self.named(pattern):
+                return self.screen
+            assert not self.named("Next"), "The match ended first."
+            self.move()
+        raise AssertionError("The match never got there.")
+
+    def finish(self):
+        """Play to the end of the match, and return its last line."""
+        return self.play_until("Next")["line"]
+
+    def move(self):
+        """Answer what `look` last saw."""
+        row = self.screen["row"]
+        if self.named("Done"):
+            self.type(self.answer(row))
+        elif self.named("Yes") and "=" in row:
+            self._check_claim(row)
+        elif self.named("Yes"):
+            self.tap("Yes" if self._is_pair(row) else "No")
+        elif self.named("More"):
+            self.tap("More" if int(row[0]) > int(row[1]) else "Less")
+        elif self.named("Add it on"):
+            self.tap("Add it on" if int(row[0]) + int(row[2]) <= int(row[3]) else "Pass")
+        else:
+            self.tap(self._choose())
+
+    def _check_claim(self, row):
+        if (mine := self.answer(row)) == int(row[-1]):
+            self.tap("Yes")
+        else:
+            self.tap("No")
+            self.look()
+            self.type(mine)
+
+    def _is_pair(self, row):
+        if "+" in row:
+            return int(row[0]) + int(row[2]) == int(row[3])
+        return len(set(row)) == 1 and row[0] != ""
+
+    def _choose(self):
+        down = self.named(r"Card \d+")
+        known = dict(
+            label.removeprefix("Take ").split(": ")
+            for label in self.screen["seen"]
+            if ": " in label
+        )
+        up = [number for card, number in known.items() if card not in down]
+        for wanted in map(str, self.wants):
+            places = [card for card in down if known.get(card) == wanted]
+            if places and wanted not in up:
+                return places[0]
+        for pattern in ("Go on", "I am .*", r"Goal \d+, suggested", "Add ten.*", "Pass"):
+            if offered := self.named(pattern):
+                return offered[0]
+        unknown = [card for card in down if card not in known]
+        return self.rng.choice(unknown or down or self.named(r"(Goal |Hide |Guess |Push )?\d+"))

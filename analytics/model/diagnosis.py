@@ -13,7 +13,7 @@ from analytics.model.learner import Attempt, Learner
 from analytics.model.patterns import sightings
 from analytics.model.skills import parse_fact
 from analytics.model.weak_facts import doubts
-from analytics.model.weakness import LEAST_MISSES, Verdict, judge
+from analytics.model.weakness import LEAST_MISSES, Verdict, judge, likelihood_ratio
 
 # A family or a named skill is weak if its answers fit the second miss rate and not the first.
 GROUP_MISS_RATES = 0.2, 0.55
@@ -83,7 +83,8 @@ def _weak_groups(learner: Learner, flagged: set[str]) -> Iterator[Finding]:
     usual, weak = GROUP_MISS_RATES
     for (kind, subject), attempts in sorted(groups.items()):
         latest = sorted(attempts, key=_in_order)[-GROUP_EVIDENCE:]
-        finding = _finding(kind, subject, judge(latest, prior=GROUP_PRIOR, usual=usual, weak=weak))
+        ratios = (likelihood_ratio(attempt, usual, weak) for attempt in latest)
+        finding = _finding(kind, subject, judge(latest, ratios, prior=GROUP_PRIOR))
         skills_missed = len({answer.skill for answer in finding.examples})
         if skills_missed >= (LEAST_FACTS_MISSED if kind is Kind.FAMILY else 1):
             yield finding

@@ -8,7 +8,7 @@ from msgspec import Struct
 from analytics.model.skills import Fact, Named, parse_fact
 
 # A fact's base ease, and what is added for each step counted on, for the size of the number counted
-# from, and for crossing ten. benchmarks/real_answers.py fits these.
+# from, and for crossing ten. These lie near the best fit in benchmarks/real_answers.py.
 FITTED = (3.3, -0.33, -0.07, -0.17)
 # Those answers held no larger step, and no subtraction, double or named skill. So the rest is
 # judgement, for a child of eight.

@@ -1,28 +1,37 @@
 """Which facts are far harder for a child than their other facts."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from math import exp
 
 from msgspec import Struct
 
 from analytics.model.ease import head_start, item, logit, sigmoid
-from analytics.model.learner import UNSEEN, Learner
+from analytics.model.learner import UNSEEN, Attempt, Learner
 from analytics.model.skills import parse_fact
-from analytics.model.weakness import Verdict, judge
+from analytics.model.weakness import Verdict, judge, likelihood_ratio
 
 PRIOR = 0.05
 # A weak fact is missed at least this often, and is at least this many logits harder than usual.
 WEAK_MISS_RATE = 0.65
 WEAK_GAP = 1.0
 # However able the child, a finger slips now and then.
-LEAST_MISS_RATE = 0.04
+LEAST_MISS_RATE = 0.06
 MOST_MISS_RATE = 0.95
 # A hard fact or a young age excuses this many misses. More takes misses on other facts too.
-PRESUMED_MISS_RATE = 0.2
+PRESUMED_MISS_RATE = 0.14
 # The site asks most about the facts that it doubts, so each fact has only so much of a say.
-MOST_SAY = 3.0
+MOST_SAY = 5.0
 # How much evidence it takes to move the child, a strand and a family from what was expected.
 STEADINESS = (0.7, 2.0, 1.5)
+# Slips scatter, but a fact learnt wrongly gives the same wrong number again. These are how much
+# likelier a wrong number is from a weak fact, if the child has given it before and if not. A habit
+# repeats itself too, so only the first few are compared.
+SAME_SLIP = 1.5
+NEW_SLIP = 0.6
+SLIPS_COMPARED = 4
+# A right answer this soon after a miss may only repeat the correction, so it counts for less.
+ECHO_ANSWERS = 3
+ECHO_WEIGHT = 0.5
 
 
 class Doubt(Struct, frozen=True):
@@ -44,8 +53,24 @@ def doubts(learner: Learner, facts: Iterable[str]) -> list[Doubt]:
     for fact, usual in _usual_miss_rates(learner, list(facts)).items():
         weak = max(WEAK_MISS_RATE, sigmoid(logit(usual) + WEAK_GAP))
         recent = learner.tracks.get(fact, UNSEEN).recent
-        found.append(Doubt(fact, judge(recent, prior=PRIOR, usual=usual, weak=weak), usual, weak))
+        verdict = judge(recent, _ratios(recent, usual, weak), prior=PRIOR)
+        found.append(Doubt(fact, verdict, usual, weak))
     return found
+
+
+def _ratios(attempts: Iterable[Attempt], usual: float, weak: float) -> Iterator[float]:
+    slips: list[int] = []
+    echo_until = 0
+    for attempt in attempts:
+        answer, ratio = attempt.answer, likelihood_ratio(attempt, usual, weak)
+        if answer.right:
+            ratio **= ECHO_WEIGHT if attempt.order <= echo_until else 1
+        elif answer.given is not None and len(slips) < SLIPS_COMPARED:
+            if slips:
+                ratio *= SAME_SLIP if answer.given in slips else NEW_SLIP
+            slips.append(answer.given)
+        echo_until = 0 if answer.right else attempt.order + ECHO_ANSWERS
+        yield ratio
 
 
 def _usual_miss_rates(learner: Learner, facts: list[str]) -> dict[str, float]:
@@ -87,7 +112,7 @@ def _usual_miss_rates(learner: Learner, facts: list[str]) -> dict[str, float]:
     for fact, odds in apart.items():
         missed, right = tallies.get(fact, (0.0, 0.0))
         share_missed = (all_missed - missed) / (all_missed - missed + all_right - right + 1)
-        ceiling = min(PRESUMED_MISS_RATE + 3 * share_missed, MOST_MISS_RATE)
+        ceiling = min(PRESUMED_MISS_RATE + 4 * share_missed, MOST_MISS_RATE)
         rates[fact] = max(min(odds / (1 + odds), ceiling), LEAST_MISS_RATE)
     return rates
 

@@ -1,18 +1,19 @@
 """Whether a run of answers shows a weakness, and whether it has since been mended."""
 
-from collections.abc import Sequence
+import math
+from collections.abc import Iterable, Sequence
 
 from msgspec import Struct
 
 from analytics.model.learner import Attempt
 
-OPENS_AT = 0.85
+OPENS_AT = 0.92
 # Far below OPENS_AT, so that one lucky answer does not make a finding come and go.
 CLEARS_AT = 0.35
 LEAST_MISSES = 3
 # Between one answer and the next, the chances that a weakness is mended and that one sets in.
-MENDING = 0.03
-LAPSING = 0.003
+MENDING = 0.02
+LAPSING = 0.001
 
 
 class Verdict(Struct, frozen=True):
@@ -27,16 +28,14 @@ class Verdict(Struct, frozen=True):
         return bool(self.evidence) and not self.mended
 
 
-def judge(attempts: Sequence[Attempt], *, prior: float, usual: float, weak: float) -> Verdict:
-    """Weigh two accounts of `attempts`: the child misses at the `usual` rate, or the `weak`."""
+def judge(attempts: Sequence[Attempt], ratios: Iterable[float], *, prior: float) -> Verdict:
+    """Each of `ratios` says how much likelier that attempt is from a child with the weakness."""
     chance, misses, first, is_open = prior, 0, 0, False
     mended: Sequence[Attempt] = ()
-    for index, attempt in enumerate(attempts):
-        right = attempt.answer.right
-        ratio = ((1 - weak) / (1 - usual) if right else weak / usual) ** attempt.weight
+    for index, ratio in enumerate(ratios):
         chance = chance * (1 - MENDING) + (1 - chance) * LAPSING
         chance = chance * ratio / (chance * ratio + 1 - chance)
-        misses += not right
+        misses += not attempts[index].answer.right
         if chance >= OPENS_AT and misses >= LEAST_MISSES:
             is_open = True
         elif is_open and chance < CLEARS_AT:
@@ -44,3 +43,9 @@ def judge(attempts: Sequence[Attempt], *, prior: float, usual: float, weak: floa
     if is_open:
         return Verdict(chance, tuple(attempts[first:]))
     return Verdict(chance, tuple(mended), mended=bool(mended))
+
+
+def likelihood_ratio(attempt: Attempt, usual: float, weak: float) -> float:
+    """How much likelier the attempt is at the `weak` miss rate than at the `usual` one."""
+    ratio = (1 - weak) / (1 - usual) if attempt.answer.right else weak / usual
+    return math.pow(ratio, attempt.weight)

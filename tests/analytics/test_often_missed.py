@@ -1,6 +1,16 @@
 import pytest
 
-from analytics.model import Answer, Kind, Source, Status, findings, predict, statuses, suspects
+from analytics.model import (
+    Answer,
+    Kind,
+    Source,
+    Status,
+    doubts,
+    findings,
+    predict,
+    statuses,
+    suspects,
+)
 from analytics.model.skills import SUMS
 from tests.analytics.answering import OTHER_SUMS, TWENTY_RIGHT, after, found, out_by, right, said
 
@@ -35,6 +45,26 @@ def test_a_child_who_is_weak_at_everything_gets_families_not_facts():
     answers = [out_by(error, fact) for error in (2, 0, 4, 5, 1) for fact in SUMS]
     assert found(answers, Kind.FACT) == []
     assert "making-ten" in found(answers, Kind.FAMILY)
+
+
+@pytest.mark.parametrize("misses_in_four", [2, 3, 4])
+def test_a_habit_on_every_fact_flags_none_of_them(misses_in_four):
+    answers = [
+        out_by(int((turn + place) % 4 < misses_in_four), fact)
+        for turn in range(16)
+        for place, fact in enumerate(SUMS)
+    ]
+    assert found(answers, Kind.FACT) == []
+    assert found(answers, Kind.PATTERN) == ["one-too-many"]
+
+
+def test_five_different_wrong_answers_are_enough_too():
+    assert found([*TWENTY_RIGHT, *(said("7+5", n) for n in (10, 11, 13, 14, 15))]) == ["7+5"]
+
+
+def test_the_same_wrong_number_again_is_stronger_evidence_than_another():
+    same, other = (after([*TWENTY_RIGHT, MISS, said("7+5", n)]) for n in (11, 13))
+    assert doubts(same, ["7+5"])[0].chance > doubts(other, ["7+5"])[0].chance
 
 
 def test_a_finding_holds_its_evidence():

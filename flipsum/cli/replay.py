@@ -19,7 +19,7 @@ def command(file: IO[bytes]) -> None:
 
     The exit status is 1 if any line had an error or a refused move.
     """
-    failed = False
+    failed, is_empty = False, True
     for number, line in enumerate(_lines(file), start=1):
         if line is not None and not line.strip():
             continue
@@ -28,7 +28,10 @@ def command(file: IO[bytes]) -> None:
         except SetupError as error:
             result = {"error": f"Line {number}: {error}"}
         failed = failed or "error" in result or result["refused"] is not None
+        is_empty = False
         click.echo(json.dumps(result))
+    if is_empty:
+        click.echo("The file holds no records.", err=True)
     raise SystemExit(int(failed))
 
 
@@ -53,7 +56,8 @@ def _parse(line: str | None) -> Any:
     try:
         return json.loads(line)
     except json.JSONDecodeError as error:
-        raise SetupError(f"This is not JSON, at column {error.pos + 1}: {error.msg}.") from None
+        cause = f"This is not JSON, at column {error.pos + 1}: {error.msg}."
+        raise SetupError(f"{cause} Each line must hold one whole record.") from None
     except RecursionError:
         raise SetupError("The JSON is nested too deeply.") from None
     except ValueError:

@@ -81,6 +81,7 @@ CATALOGUE: Mapping[str, Game] = MappingProxyType({game.key: game for game in _GA
 
 
 def find_game(key: object) -> Game:
-    if not isinstance(key, str) or key not in CATALOGUE:
-        raise SetupError(f"There is no game {key!r:.40}. The games are: {', '.join(CATALOGUE)}.")
-    return CATALOGUE[key]
+    if isinstance(key, str) and key in CATALOGUE:
+        return CATALOGUE[key]
+    cause = f"There is no game {key!r:.40}." if isinstance(key, str) else "game must be a name."
+    raise SetupError(f"{cause} The games are: {', '.join(CATALOGUE)}.")

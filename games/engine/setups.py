@@ -53,7 +53,7 @@ def read_setup(record: Mapping[str, object]) -> Setup:
 
 def _read_layout(layout: object, deck: Layout) -> Layout:
     if not deck:
-        if layout is not None:
+        if layout not in (None, []):
             raise SetupError("This game has no layout.")
         return ()
     if (

@@ -1,20 +1,30 @@
 """Django's settings. What a school may change comes from the environment: see docs/operating.md."""
 
 import os
+from pathlib import Path
 
 import django_stubs_ext
 from csp.constants import NONE, SELF
+from django.core.exceptions import ImproperlyConfigured
 
-from flipsum import data_folder
+from flipsum import connections, data_folder
 
 # Lets Django's classes take type arguments at run time, as in `ModelForm[Sequence]`.
 django_stubs_ext.monkeypatch()
+
+
+def _whole_number(name: str, default: int) -> int:
+    value = os.environ.get(name) or str(default)
+    if not value.isdecimal():
+        raise ImproperlyConfigured(f"{name} must be a whole number, not {value!r}.")
+    return int(value)
+
 
 DATA_DIR = data_folder.prepare()
 # A wheel carries the top-level templates/ and static/ inside the package.
 ASSETS_DIR = data_folder.CHECKOUT or data_folder.PACKAGE
 
-SECRET_KEY = data_folder.secret_key(DATA_DIR)
+SECRET_KEY = os.environ.get("FLIPSUM_SECRET_KEY") or data_folder.secret_key(DATA_DIR)
 DEBUG = os.environ.get("FLIPSUM_DEBUG") == "1"
 # Tablets reach the site by whatever address the school's network gives it.
 ALLOWED_HOSTS = os.environ.get("FLIPSUM_HOSTS", "*").split(",")
@@ -67,19 +77,8 @@ TEMPLATES = [
     },
 ]
 
-DATABASES = {
-    "default": {
-        "ENGINE": "django.db.backends.sqlite3",
-        "NAME": DATA_DIR / "flipsum.sqlite3",
-        "CONN_MAX_AGE": None,
-        "OPTIONS": {
-            # Without these two, writers that overlap fail instead of waiting their turn.
-            "transaction_mode": "IMMEDIATE",
-            "init_command": "PRAGMA journal_mode=WAL",
-            "timeout": 20,
-        },
-    },
-}
+DATABASES = {"default": connections.database(DATA_DIR)}
+CACHES = {"default": connections.cache()}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 AUTH_USER_MODEL = "school.User"
@@ -94,7 +93,7 @@ CSRF_FAILURE_VIEW = "flipsum.views.stale_form"
 
 DATA_UPLOAD_MAX_MEMORY_SIZE = 256 * 1024
 MAX_JSON_DEPTH = 20
-MOVES_PER_SECOND = int(os.environ.get("FLIPSUM_MOVES_PER_SECOND", "50"))
+MOVES_PER_SECOND = _whole_number("FLIPSUM_MOVES_PER_SECOND", 50)
 
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {
@@ -130,14 +129,15 @@ REST_FRAMEWORK = {
 }
 SPECTACULAR_SETTINGS = {"TITLE": "Flipsum", "VERSION": "1", "SERVE_INCLUDE_SCHEMA": False}
 
-CELERY_BROKER_URL = "filesystem://localhost"
-CELERY_BROKER_TRANSPORT = "flipsum.broker:Transport"
-CELERY_BROKER_TRANSPORT_OPTIONS = {
-    "data_folder_in": str(DATA_DIR / "queue"),
-    "data_folder_out": str(DATA_DIR / "queue"),
-    "control_folder": str(DATA_DIR / "queue-control"),
-    "polling_interval": 0.2,
-}
+BACKUP_DIR = Path(os.environ.get("FLIPSUM_BACKUP_DIR") or DATA_DIR / "backups").absolute()
+KEEP_BACKUPS = _whole_number("FLIPSUM_KEEP_BACKUPS", 14)
+
+CELERY_BROKER_URL, CELERY_BROKER_TRANSPORT, CELERY_BROKER_TRANSPORT_OPTIONS = connections.broker(
+    DATA_DIR
+)
+CELERY_BROKER_CONNECTION_MAX_RETRIES = None
+# So that a worker busy with one job leaves the next to a worker that is free.
+CELERY_WORKER_PREFETCH_MULTIPLIER = 1
 CELERY_TASK_IGNORE_RESULT = True
 # A task is only a nudge, so a request never waits for a broker that is away.
 CELERY_TASK_PUBLISH_RETRY = False
@@ -146,6 +146,19 @@ CELERY_WORKER_HIJACK_ROOT_LOGGER = False
 # Every job runs at an interval and catches up by itself, so the schedule needs no file.
 CELERY_BEAT_SCHEDULER = "celery.beat:Scheduler"
 CELERY_BEAT_SCHEDULE: dict[str, dict[str, object]] = {
+    "heartbeat": {
+        "task": "flipsum.tasks.heartbeat",
+        "schedule": 30,
+        "args": ["worker"],
+        "options": {"expires": 30},
+    },
+    "long-heartbeat": {
+        "task": "flipsum.tasks.heartbeat",
+        "schedule": 30,
+        "args": ["long-worker"],
+        "options": {"expires": 30, "queue": "long"},
+    },
+    "nightly": {"task": "flipsum.tasks.nightly", "schedule": 600, "options": {"expires": 600}},
     "analyse-recent": {
         "task": "analytics.tasks.sweep",
         "schedule": 10,
@@ -159,9 +172,14 @@ CELERY_BEAT_SCHEDULE: dict[str, dict[str, object]] = {
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
+    "formatters": {
+        "plain": {
+            "class": "flipsum.logs.DiscreetFormatter",
+            "format": "%(asctime)s %(levelname)s %(name)s: %(message)s",
+        }
+    },
     "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
     "root": {"handlers": ["stderr"], "level": "WARNING"},
-    # Refusals are routine, and their addresses can hold a child's username.
+    # Refusals are routine.
     "loggers": {"django": {"handlers": [], "level": "ERROR"}},
 }

@@ -90,7 +90,7 @@ class Supervisor:
         while not self.stopping:
             for child in self.dead():
                 if time.monotonic() - child.started > RESTART_SECONDS:
-                    logger.warning("The %s stopped. Starting it again.", child.name)
+                    logger.warning("The %s process stopped. Starting it again.", child.name)
                     child.kill()
                     child.start()
             time.sleep(0.1)

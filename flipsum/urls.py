@@ -14,6 +14,7 @@ api: list[URLPattern | URLResolver] = [
 urlpatterns = [
     path("", views.start, name="start"),
     path("health/", views.health, name="health"),
+    path("status/", views.status, name="status"),
     path("api/v1/", include((api, "api"))),
     path("", include("school.urls")),
     path("", include("games.urls")),
@@ -21,3 +22,5 @@ urlpatterns = [
     path("", include("dashboards.urls")),
     path("live/", include("games.live.urls")),
 ]
+
+handler500 = views.server_error

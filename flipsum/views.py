@@ -1,12 +1,17 @@
 """The few pages that belong to no app."""
 
+import sys
+
 from django.contrib.auth.decorators import login_required
-from django.db import connection
+from django.db import InterfaceError, OperationalError, connection
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
+from django.template.loader import render_to_string
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
-from school.access import signed_in
+from flipsum.status import status_of
+from school.access import for_administrators, signed_in
 
 
 @login_required
@@ -24,3 +29,23 @@ def health(request: HttpRequest) -> HttpResponse:
 
 def stale_form(request: HttpRequest, reason: str = "") -> HttpResponse:
     return render(request, "403.html", status=403)
+
+
+@for_administrators
+def status(request: HttpRequest) -> HttpResponse:
+    return render(request, "flipsum/status.html", {"status": status_of(signed_in(request).school)})
+
+
+def server_error(request: HttpRequest) -> HttpResponse:
+    """A database that is away, or a full disk, is worth trying again. Anything else is a fault."""
+    is_passing = isinstance(sys.exception(), OperationalError | InterfaceError)
+    code, headers = (503, {"Retry-After": "2"}) if is_passing else (500, {})
+    if request.path.startswith("/api/"):
+        detail = (
+            _("The site cannot save just now. Try again.")
+            if is_passing
+            else _("Something went wrong.")
+        )
+        return JsonResponse({"detail": detail}, status=code, headers=headers)
+    # With no request, so that nothing here can need the database.
+    return HttpResponse(render_to_string(f"{code}.html"), status=code, headers=headers)

@@ -2,20 +2,21 @@
 
 import os
 import re
-import socket
 import subprocess
 import sys
 import time
+import uuid
 
 import httpx
+import psycopg
+import redis
+
+from benchmarks.servers import free_port
 
 # Not localhost, which browsers trust with features that a tablet on the school's network lacks.
 HOST = "flipsum.test"
-
-
-def free_port():
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        return probe.getsockname()[1]
+# The Redis database that counts the sites. Theirs come after it, and the unit tests' before.
+REDIS_COUNTER = 64
 
 
 def eventually(check, seconds=60):
@@ -25,6 +26,20 @@ def eventually(check, seconds=60):
         assert time.monotonic() < deadline, "It never happened."
         time.sleep(0.1)
     return result
+
+
+def own_servers():
+    """Under scripts/services, an empty PostgreSQL database and Redis database for one site."""
+    urls = {}
+    if url := os.environ.get("DATABASE_URL"):
+        name = f"site_{uuid.uuid4().hex}"
+        with psycopg.connect(url, autocommit=True) as server:
+            server.execute(f"CREATE DATABASE {name}")
+        urls["DATABASE_URL"] = f"{url.rpartition('/')[0]}/{name}"
+    if url := os.environ.get("REDIS_URL"):
+        server = redis.Redis.from_url(f"{url.rpartition('/')[0]}/{REDIS_COUNTER}")
+        urls["REDIS_URL"] = f"{url.rpartition('/')[0]}/{REDIS_COUNTER + server.incr('sites')}"
+    return urls
 
 
 class Site:
@@ -38,6 +53,7 @@ class Site:
             **os.environ,
             "FLIPSUM_DATA_DIR": str(folder / "data"),
             "DJANGO_SETTINGS_MODULE": "flipsum.settings",
+            **own_servers(),
         }
 
     def __enter__(self):

@@ -4,7 +4,7 @@ from importlib import import_module
 
 import click
 
-COMMANDS = ["analyse", "rebuild", "replay", "serve", "token"]
+COMMANDS = ["analyse", "backup", "rebuild", "replay", "restore", "serve", "token"]
 
 
 class LazyGroup(click.Group):

@@ -1,24 +1,51 @@
 """What a command does first when it needs the database."""
 
 import os
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 import click
 import django
+from django.core.exceptions import ImproperlyConfigured
 from django.core.management import call_command
 from django.db import DatabaseError
 
 from flipsum import data_folder
+from flipsum.locks import database_lock
+from flipsum.schema import NewerDataError, Schema
+
+
+@contextmanager
+def plain_errors() -> Iterator[None]:
+    """Turn what can go wrong with the settings, the disk or the database into one line."""
+    try:
+        yield
+    except (data_folder.DataFolderError, ImproperlyConfigured, NewerDataError) as error:
+        raise click.ClickException(str(error)) from error
+    except (DatabaseError, OSError) as error:
+        is_server = os.environ.get("DATABASE_URL") and isinstance(error, DatabaseError)
+        what = "the database" if is_server else f"the data folder {data_folder.locate()}"
+        cause = str(error).strip().partition("\n")[0].rstrip(".")
+        raise click.ClickException(f"Cannot use {what}: {cause}.") from error
+
+
+def set_up_django() -> None:
+    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "flipsum.settings")
+    with plain_errors():
+        django.setup()
 
 
 def open_database() -> None:
     """Set Django up, and create or migrate the database. Models can be imported afterwards."""
-    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "flipsum.settings")
-    try:
-        django.setup()
-        call_command("migrate", verbosity=0, interactive=False, skip_checks=True)
-    except data_folder.DataFolderError as error:
-        raise click.ClickException(str(error)) from error
-    except (DatabaseError, OSError) as error:
-        raise click.ClickException(
-            f"Cannot use the data folder {data_folder.locate()}: {error}."
-        ) from error
+    set_up_django()
+    from flipsum.backups.keeping import Occasion, keep_backup
+
+    with plain_errors(), database_lock("migrate"):
+        schema = Schema()
+        if schema.is_newer:
+            raise NewerDataError("This data")
+        if schema.is_behind:
+            if schema.applied:
+                kept = keep_backup(Occasion.BEFORE_MIGRATION)
+                click.echo(f"Upgrading the database. It is backed up in {kept}.", err=True)
+            call_command("migrate", verbosity=0, interactive=False, skip_checks=True)

@@ -7,51 +7,50 @@ from contextlib import closing, suppress
 
 import click
 from django.db import connections
-from django.urls import reverse
 
-from flipsum.cli.database import open_database
+from flipsum.cli.database import open_database, plain_errors, set_up_django
+from flipsum.cli.welcome import own_address, welcome
+from flipsum.locks import folder_lock
+from flipsum.processes import MAX_CONNECTIONS, Part, command_lines
 from flipsum.supervisor import Supervisor
-
-MAX_CONNECTIONS = 8000
 
 
 @click.command()
 @click.option("--demo", is_flag=True, help="Add a simulated school, and print its sign-ins.")
 @click.option("--host", default="127.0.0.1", show_default=True, help="0.0.0.0 lets tablets in.")
 @click.option("--port", default=8000, show_default=True, type=click.IntRange(1, 65535))
-def command(demo: bool, host: str, port: int) -> None:
-    """Run the site, its worker and its schedule until Ctrl-C or SIGTERM."""
-    address = _free_address(host, port)
-    open_database()
-    own_host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(address, address)
-    site = f"http://[{own_host}]:{port}" if ":" in own_host else f"http://{own_host}:{port}"
-    welcome = _demo_sign_ins() if demo else _set_up_link(site)
-    connections.close_all()
-    _allow_open_files(MAX_CONNECTIONS + 1000)
-
-    with Supervisor(_processes(address, port)) as supervisor:
-        # Before the site answers, so that a script that waits for /health/ finds it all printed.
-        click.echo(f"Flipsum is starting at {site}/\n{welcome}")
-        while not supervisor.stopping and not _is_healthy(own_host, port):
-            if dead := supervisor.dead():
-                raise click.ClickException(f"The {dead[0].name} could not start.")
-            time.sleep(0.1)
-        if not supervisor.stopping:
-            click.echo("Ready. Press Ctrl-C to stop.")
-        supervisor.watch()
-
-
-def _processes(address: str, port: int) -> dict[str, list[str]]:
-    web = "granian flipsum.asgi:application --interface asgi --no-ws"
-    # Granian counts connections, and every open screen holds one for its stream.
-    web += f" --backpressure {MAX_CONNECTIONS}"
-    web_care = "--respawn-failed-workers --workers-kill-timeout 3 --log-level error"
-    worker = "celery --quiet --app flipsum.celery worker --beat --pool solo"
-    alone = "--without-gossip --without-mingle --without-heartbeat"
-    return {
-        "web server": [*web.split(), *web_care.split(), "--host", address, "--port", str(port)],
-        "worker": [*worker.split(), *alone.split()],
-    }
+@click.option(
+    "--only",
+    multiple=True,
+    type=click.Choice([part.value for part in Part]),
+    help="Run just this part. It can be given more than once.",
+)
+@click.option("--web-processes", default=1, show_default=True, type=click.IntRange(1, 64))
+def command(demo: bool, host: str, port: int, only: tuple[str, ...], web_processes: int) -> None:
+    """Run the site, its workers and their schedule until Ctrl-C or SIGTERM."""
+    parts = only or tuple(Part)
+    serves = Part.WEB in parts
+    address = _free_address(host, port) if serves else host
+    set_up_django()
+    # `flipsum restore` needs this lock to itself.
+    with plain_errors(), folder_lock("serve", shared=True):
+        open_database()
+        if serves:
+            # Before the site answers, so that a script that waits for /health/ finds it printed.
+            click.echo(welcome(address=address, port=port, demo=demo))
+        connections.close_all()
+        _allow_open_files(MAX_CONNECTIONS + 1000)
+        lines = command_lines(parts, address=address, port=port, web_processes=web_processes)
+        with Supervisor(lines) as supervisor:
+            while (
+                serves and not supervisor.stopping and not _is_healthy(own_address(address), port)
+            ):
+                if dead := supervisor.dead():
+                    raise click.ClickException(f"The {dead[0].name} process could not start.")
+                time.sleep(0.1)
+            if not supervisor.stopping:
+                click.echo("Ready. Press Ctrl-C to stop.")
+            supervisor.watch()
 
 
 def _allow_open_files(wanted: int) -> None:
@@ -84,24 +83,3 @@ def _is_healthy(host: str, port: int) -> bool:
         # A 400 is the site too, turning this address away because FLIPSUM_HOSTS leaves it out.
         return connection.getresponse().status in (200, 400)
     return False
-
-
-def _demo_sign_ins() -> str:
-    from dashboards.demo import DemoError, ensure_demo_school
-
-    try:
-        sign_ins = ensure_demo_school()
-    except DemoError as error:
-        raise click.ClickException(str(error)) from error
-    lines = "".join(f"  {name:<10}{password}  {note}\n" for name, password, note in sign_ins)
-    return f"\nSign in to the demo school, whose children are simulated:\n{lines}"
-
-
-def _set_up_link(site: str) -> str:
-    from school.first_run import setup_code
-
-    code = setup_code()
-    if code is None:
-        return ""
-    link = site + reverse("school:set-up", args=[code])
-    return f"\nCreate your school and its first administrator. This link works once:\n  {link}\n"

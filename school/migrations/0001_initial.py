@@ -4,9 +4,10 @@ import django.contrib.auth.validators
 import django.db.models.deletion
 import django.db.models.functions.text
 import django.utils.timezone
-import school.codes
 from django.conf import settings
 from django.db import migrations, models
+
+import school.codes
 
 
 class Migration(migrations.Migration):

@@ -14,7 +14,7 @@ def running(processes):
 
 def workers(site):
     children = running(psutil.Process(site.process.pid).children())
-    return [child for child in children if "celery" in child.cmdline()]
+    return [child for child in children if child.cmdline()[-1:] == ["celery"]]
 
 
 def test_a_first_start_and_a_later_one(tmp_path):
@@ -52,8 +52,51 @@ def test_a_data_folder_that_cannot_be_used_gets_one_line(tmp_path, blocker):
     (tmp_path / blocker).parent.mkdir(exist_ok=True)
     (tmp_path / blocker).write_text("Something else is here. " * 100)
     site = Site(tmp_path)
+    site.env.pop("DATABASE_URL", None)
 
     done = site.run("serve", "--port", str(site.port))
 
     assert done.returncode == 1
     assert re.fullmatch(r"Error: Cannot \w+ (to )?the data folder .*\n", done.stderr)
+
+
+def test_the_parts_run_apart_and_the_analysis_catches_up_when_the_worker_returns(tmp_path):
+    with Site(tmp_path, "--only", "web", "--web-processes", "2") as site:
+        site.shell(
+            "school = School.objects.create(name='Test');"
+            "User.objects.create(school=school, username='ana', role='student', recorded_age=7)"
+        )
+        api = site.api("ana")
+        view = api.post("matches/", json={"game": "bigger-one-place"}).json()
+        for verb in "flip", "announce":
+            move = [verb, (view["legal"][verb] or [3])[0]]
+            body = {"move": move, "version": view["version"], "key": verb}
+            view = api.post(f"matches/{view['id']}/moves/", json=body).raise_for_status().json()
+
+        def answers():
+            return api.get("students/ana/insights/").json()["answers"]
+
+        assert (answers(), workers(site)) == (0, [])
+        (tmp_path / "elsewhere").mkdir()
+        worker = Site(tmp_path / "elsewhere", "--only", "worker")
+        worker.env = site.env
+        with worker:
+            assert eventually(answers) == 1
+
+
+@pytest.mark.parametrize(
+    ("name", "value"),
+    [
+        ("DATABASE_URL", "mysql://me:secret@db/x"),
+        ("REDIS_URL", "secret"),
+        ("FLIPSUM_KEEP_BACKUPS", "-"),
+    ],
+)
+def test_a_bad_setting_gets_one_line_with_no_secret(tmp_path, name, value):
+    site = Site(tmp_path)
+    site.env[name] = value
+
+    done = site.run("serve", "--port", str(site.port))
+
+    assert re.fullmatch(rf"Error: {name} must be .*\n", done.stderr)
+    assert "secret" not in done.stderr

@@ -1,0 +1,62 @@
+"""The database, broker and cache: in the data folder, unless the environment names servers."""
+
+import os
+from pathlib import Path
+from typing import Any
+
+import dj_database_url
+from django.core.exceptions import ImproperlyConfigured
+
+POSTGRESQL = "django.db.backends.postgresql"
+SQLITE = "django.db.backends.sqlite3"
+# A move waits this long at most for a Redis that does not answer.
+REDIS_TIMEOUTS = {"socket_connect_timeout": 1, "socket_timeout": 2}
+
+
+def database(folder: Path) -> dict[str, Any]:
+    if not (url := os.environ.get("DATABASE_URL")):
+        return {
+            "ENGINE": SQLITE,
+            "NAME": folder / "flipsum.sqlite3",
+            "CONN_MAX_AGE": None,
+            "OPTIONS": {
+                # Without these two, writers that overlap fail instead of waiting their turn.
+                "transaction_mode": "IMMEDIATE",
+                "init_command": "PRAGMA journal_mode=WAL",
+                "timeout": 20,
+            },
+        }
+    try:
+        parsed = dict(dj_database_url.parse(url, conn_max_age=None, conn_health_checks=True))
+    except ValueError:
+        parsed = {}
+    if parsed.get("ENGINE") != POSTGRESQL or not parsed["NAME"]:
+        # The address itself stays out of the message, as it holds a password.
+        raise ImproperlyConfigured("DATABASE_URL must be like postgres://USER:PASSWORD@HOST/NAME.")
+    options: Any = parsed.get("OPTIONS", {})
+    return {**parsed, "OPTIONS": {"connect_timeout": 5, **options}}
+
+
+def broker(folder: Path) -> tuple[str, str | None, dict[str, Any]]:
+    """Celery's broker address, transport and transport options."""
+    if url := _redis_url():
+        return url, None, {**REDIS_TIMEOUTS, "max_retries": 0}
+    folders = {"data_folder_in": str(folder / "queue"), "data_folder_out": str(folder / "queue")}
+    options = {**folders, "control_folder": str(folder / "queue-control"), "polling_interval": 0.2}
+    return "filesystem://localhost", "flipsum.broker:Transport", options
+
+
+def cache() -> dict[str, Any]:
+    if url := _redis_url():
+        return {"BACKEND": "flipsum.cache.RedisCache", "LOCATION": url, "OPTIONS": REDIS_TIMEOUTS}
+    return {
+        "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
+        "OPTIONS": {"MAX_ENTRIES": 5000},
+    }
+
+
+def _redis_url() -> str:
+    url = os.environ.get("REDIS_URL", "")
+    if url and not url.startswith(("redis://", "rediss://")):
+        raise ImproperlyConfigured("REDIS_URL must be like redis://HOST:6379/0.")
+    return url

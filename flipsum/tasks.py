@@ -1,0 +1,34 @@
+"""Jobs that look after the installation."""
+
+from datetime import UTC
+
+from celery import shared_task
+from django.conf import settings
+from django.contrib.sessions.backends.db import SessionStore
+from django.utils import timezone
+
+from flipsum.backups.keeping import Occasion, keep_backup, rotate
+from flipsum.models import Job, JobRun
+from school.models import School
+
+
+@shared_task
+def heartbeat(job: str) -> None:
+    JobRun.note(job)
+
+
+@shared_task(queue="long")
+def nightly() -> None:
+    """Once a day: just after the school's midnight, or when a machine that was off comes back."""
+    school = School.objects.order_by("is_simulated", "pk").first()
+    midnight = timezone.localtime(timezone=school.zone if school else UTC).replace(
+        hour=0, minute=0, second=0, microsecond=0
+    )
+    if JobRun.objects.filter(job=Job.NIGHTLY_BACKUP, at__gte=midnight).exists():
+        return
+    SessionStore.clear_expired()
+    if settings.KEEP_BACKUPS:
+        keep_backup(Occasion.NIGHTLY)
+        JobRun.note(Job.BACKUP)
+    rotate()
+    JobRun.note(Job.NIGHTLY_BACKUP)

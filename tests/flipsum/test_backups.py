@@ -1,0 +1,124 @@
+"""`flipsum backup` and `flipsum restore`, on whichever database the suite is run with."""
+
+import json
+import sqlite3
+from contextlib import closing
+from zipfile import ZipFile
+
+import pytest
+
+from flipsum.backups.making import DATABASE, MANIFEST
+from tests.site import Site
+
+PLAY = """
+from analytics.services import analyse_now
+from tests.analytics.playing import KNOWN, MISSES, answer, play
+school = School.objects.create(name="École <b>")
+child = school.people.create(username="ana", name="مريم", role="student", recorded_age=7)
+SchoolClass.objects.create(school=school, name="Oak").students.add(child)
+play(child, moves=12), answer(child, *KNOWN, *MISSES), analyse_now()
+"""
+EVERYTHING = """
+from django.core.management import call_command
+call_command("dumpdata", "school", "games", "analytics", "tutoring")
+"""
+
+
+def contents(site):
+    return sorted(json.dumps(row, sort_keys=True) for row in json.loads(site.shell(EVERYTHING)))
+
+
+@pytest.fixture(scope="module")
+def original(tmp_path_factory):
+    """A school on SQLite with some play, and its backup."""
+    site = Site(tmp_path_factory.mktemp("original"))
+    site.env.pop("DATABASE_URL", None)
+    site.run("rebuild")
+    site.shell(PLAY)
+    assert site.run("backup", site.folder / "school.zip").returncode == 0
+    return site
+
+
+def altered(original, path, statement):
+    with ZipFile(original.folder / "school.zip") as backup:
+        manifest, database = backup.read(MANIFEST), backup.extract(DATABASE, path.parent)
+    with closing(sqlite3.connect(database)) as copy, copy:
+        copy.execute(statement)
+    with ZipFile(path, "w") as backup:
+        backup.writestr(MANIFEST, manifest)
+        backup.write(database, DATABASE)
+    return path
+
+
+def test_a_school_moves_whole_to_another_database_and_back(original, tmp_path):
+    there = Site(tmp_path)
+    assert there.run("restore", original.folder / "school.zip").returncode == 0
+    assert contents(there) == contents(original)
+
+    there.shell("School.objects.create(name='Added since')")
+    assert there.run("backup", tmp_path / "later.zip").returncode == 0
+    later = contents(there)
+    said = there.run("restore", original.folder / "school.zip").stdout
+    assert contents(there) == contents(original)
+    (kept,) = (tmp_path / "data" / "backups").glob("before-restore-*")
+    assert str(kept) in said
+
+    (tmp_path / "back").mkdir()
+    back = Site(tmp_path / "back")
+    back.env.pop("DATABASE_URL", None)
+    assert back.run("restore", tmp_path / "later.zip").returncode == 0
+    assert contents(back) == later
+
+
+def test_a_file_that_is_not_a_sound_backup_changes_nothing(original, tmp_path):
+    whole = (original.folder / "school.zip").read_bytes()
+    middle = len(whole) // 2
+    (tmp_path / "cut.zip").write_bytes(whole[:middle])
+    (tmp_path / "flipped.zip").write_bytes(whole[:middle] + b"\0" * 9 + whole[middle + 9 :])
+    altered(original, tmp_path / "orphans.zip", "DELETE FROM games_match")
+    newer = "INSERT INTO django_migrations VALUES (999, 'games', '9999_future', '2099-01-01')"
+    altered(original, tmp_path / "newer.zip", newer)
+    before = contents(original)
+
+    for name in "cut", "flipped", "orphans", "newer":
+        done = original.run("restore", tmp_path / f"{name}.zip")
+        assert (done.returncode, done.stderr.count("\n")) == (1, 1)
+        assert ("newer version" if name == "newer" else "damaged") in done.stderr
+    assert contents(original) == before
+
+
+def test_a_damaged_database_can_be_restored_over_but_not_while_the_site_runs(original, tmp_path):
+    site = Site(tmp_path, "--only", "beat")
+    site.env.pop("DATABASE_URL", None)
+    with site:
+        assert "site is running" in site.run("restore", original.folder / "school.zip").stderr
+    (tmp_path / "data" / DATABASE).write_text("damaged " * 999)
+
+    assert site.run("restore", original.folder / "school.zip").returncode == 0
+    assert contents(site) == contents(original)
+
+
+def test_data_is_backed_up_before_a_migration_and_newer_data_is_refused(original, tmp_path):
+    site = Site(tmp_path)
+    site.run("restore", original.folder / "school.zip")
+    site.shell(
+        "from django.core.management import call_command as c; c('migrate', 'flipsum', 'zero')"
+    )
+
+    assert site.run("token", "ana").stdout.count("\n") == 1
+    (kept,) = (tmp_path / "data" / "backups").glob("before-migration-*")
+    assert site.run("restore", kept).returncode == 0
+    assert contents(site) == contents(original)
+
+    site.shell(
+        "from django.db.migrations.recorder import MigrationRecorder as Recorder;"
+        "Recorder.Migration.objects.create(app='games', name='9999_future')"
+    )
+    assert "newer version" in site.run("token", "ana").stderr
+    assert contents(site) == contents(original)
+
+
+def test_a_backup_overwrites_no_other_kind_of_file(original):
+    done = original.run("backup", original.folder / "data" / DATABASE)
+
+    assert "is not a backup" in done.stderr

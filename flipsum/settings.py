@@ -138,6 +138,9 @@ CELERY_BROKER_URL, CELERY_BROKER_TRANSPORT, CELERY_BROKER_TRANSPORT_OPTIONS = co
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None
 # So that a worker busy with one job leaves the next to a worker that is free.
 CELERY_WORKER_PREFETCH_MULTIPLIER = 1
+CELERY_TASK_ROUTES = {
+    "flipsum.tasks.nightly": {"queue": "long"},
+}
 CELERY_TASK_IGNORE_RESULT = True
 # A task is only a nudge, so a request never waits for a broker that is away.
 CELERY_TASK_PUBLISH_RETRY = False

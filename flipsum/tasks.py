@@ -17,7 +17,7 @@ def heartbeat(job: str) -> None:
     JobRun.note(job)
 
 
-@shared_task(queue="long")
+@shared_task
 def nightly() -> None:
     """Once a day: just after the school's midnight, or when a machine that was off comes back."""
     school = School.objects.order_by("is_simulated", "pk").first()

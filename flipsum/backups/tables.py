@@ -8,6 +8,7 @@ from typing import Any
 
 from django.core.management.color import no_style
 from django.db import connections, transaction
+from django.db.backends.sqlite3.base import DatabaseWrapper
 from django.db.migrations.state import StateApps
 from django.db.models import Model
 
@@ -22,12 +23,12 @@ def sqlite_file(path: Path) -> Iterator[str]:
     alias = "backup"
     options = {"init_command": "PRAGMA journal_mode=MEMORY; PRAGMA synchronous=OFF"}
     wanted = {"default": {"ENGINE": SQLITE, "NAME": path, "OPTIONS": options}}
-    connections.settings[alias] = connections.configure_settings(wanted)["default"]
+    connections[alias] = DatabaseWrapper(connections.configure_settings(wanted)["default"], alias)
     try:
         yield alias
     finally:
         connections[alias].close()
-        del connections[alias], connections.settings[alias]
+        del connections[alias]
 
 
 def copy_tables(apps: StateApps, *, source: str, target: str) -> None:

@@ -88,7 +88,10 @@ AUTH_PASSWORD_VALIDATORS = [
 ]
 LOGIN_URL = "school:sign-in"
 LOGIN_REDIRECT_URL = "start"
-LOGOUT_REDIRECT_URL = "school:sign-in"
+SESSION_ENGINE = "school.sign_in.sessions"
+SESSION_EXPIRE_AT_BROWSER_CLOSE = True
+CHILD_IDLE_MINUTES = max(1, _whole_number("FLIPSUM_CHILD_IDLE_MINUTES", 15))
+STAFF_IDLE_MINUTES = max(1, _whole_number("FLIPSUM_STAFF_IDLE_MINUTES", 120))
 CSRF_FAILURE_VIEW = "flipsum.views.stale_form"
 
 DATA_UPLOAD_MAX_MEMORY_SIZE = 256 * 1024
@@ -162,6 +165,7 @@ CELERY_BEAT_SCHEDULE: dict[str, dict[str, object]] = {
         "options": {"expires": 30, "queue": "long"},
     },
     "nightly": {"task": "flipsum.tasks.nightly", "schedule": 600, "options": {"expires": 600}},
+    "forget-sign-ins": {"task": "school.tasks.forget_expired_sign_ins", "schedule": 3600},
     "analyse-recent": {
         "task": "analytics.tasks.sweep",
         "schedule": 10,

@@ -2,7 +2,6 @@
 
 import sys
 
-from django.contrib.auth.decorators import login_required
 from django.db import InterfaceError, OperationalError, connection
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
@@ -11,10 +10,10 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from flipsum.status import status_of
-from school.access import for_administrators, signed_in
+from school.access import for_administrators, for_everyone, signed_in
 
 
-@login_required
+@for_everyone
 def start(request: HttpRequest) -> HttpResponse:
     """Send each person to their own first page."""
     return redirect("tutoring:home" if signed_in(request).is_student else "dashboards:classes")

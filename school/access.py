@@ -10,13 +10,14 @@ from typing import Concatenate, ParamSpec
 from django.contrib.auth.views import redirect_to_login
 from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404
+from django.shortcuts import get_object_or_404, redirect
 from django.utils import timezone
 from django.utils.cache import add_never_cache_headers
 from django_htmx.http import HttpResponseClientRedirect
 from rest_framework.request import Request
 
 from school.models import Role, SchoolClass, User
+from school.sign_in.devices import names_url
 
 P = ParamSpec("P")
 View = Callable[Concatenate[HttpRequest, P], HttpResponse]
@@ -37,7 +38,7 @@ def for_roles(*roles: Role) -> Callable[[View[P]], View[P]]:
         def guarded(request: HttpRequest, /, *args: P.args, **kwargs: P.kwargs) -> HttpResponse:
             user = request.user
             if not isinstance(user, User):
-                return _to_sign_in(request)
+                return to_sign_in(request, for_children=Role.STUDENT in roles)
             if user.role not in roles:
                 raise Http404
             with timezone.override(user.school.zone):
@@ -50,10 +51,13 @@ def for_roles(*roles: Role) -> Callable[[View[P]], View[P]]:
     return decorate
 
 
-def _to_sign_in(request: HttpRequest) -> HttpResponse:
+def to_sign_in(request: HttpRequest, *, for_children: bool) -> HttpResponse:
+    """On a device that has a class, a page for children leads to that class's names."""
     # htmx would follow a redirect and put the sign-in page inside the part that it refreshes.
     if request.headers.get("HX-Request"):
         return HttpResponseClientRedirect("/")
+    if for_children and (url := names_url(request)):
+        return redirect(url)
     return redirect_to_login(request.get_full_path())
 
 

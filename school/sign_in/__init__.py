@@ -1,0 +1,1 @@
+"""Every way in: pictures, cards, passwords, one-time links and OpenID Connect."""

@@ -1,0 +1,47 @@
+// On every signed-in page: signs an idle device out, and keeps the back button from showing
+// the last person's page.
+(() => {
+  const settings = document.currentScript.dataset;
+  const IDLE_MS = settings.idleSeconds * 1000;
+  const REPORT_MS = 60000;
+  const LOOK_MS = 5000;
+
+  // Kept in localStorage, so that a forgotten tab does not sign out the one in use.
+  const timeOf = (name) => Number(localStorage.getItem(name));
+  const note = (name) => localStorage.setItem(name, Date.now());
+  const post = (url) =>
+    fetch(url, { method: "POST", headers: { "X-CSRFToken": settings.csrf }, redirect: "manual" });
+  let leaving = false;
+
+  function signOutIfIdle() {
+    if (leaving || Date.now() - timeOf("touched") < IDLE_MS) return;
+    leaving = document.body.hidden = true;
+    const leave = () => location.replace("/");
+    post(settings.signOut).then(leave, leave);
+  }
+
+  function look() {
+    signOutIfIdle();
+    const reported = timeOf("reported");
+    if (leaving || timeOf("touched") <= reported || Date.now() - reported < REPORT_MS) return;
+    note("reported");
+    post(settings.stillHere).catch(() => localStorage.removeItem("reported"));
+  }
+
+  function touch() {
+    // Timers stop while a tablet sleeps, and the tap that wakes it may be another child's.
+    signOutIfIdle();
+    if (!leaving) note("touched");
+  }
+
+  note("touched");
+  for (const type of ["pointerdown", "keydown", "wheel", "click"]) {
+    addEventListener(type, touch, { capture: true, passive: true });
+  }
+  document.addEventListener("visibilitychange", signOutIfIdle);
+  setInterval(look, LOOK_MS);
+
+  // Safari keeps even a no-store page in its back-forward cache. Ask the server whose it is now.
+  addEventListener("pagehide", (event) => (document.body.hidden = event.persisted || leaving));
+  addEventListener("pageshow", (event) => event.persisted && location.reload());
+})();

@@ -1,4 +1,4 @@
-from django.urls import URLPattern, URLResolver, path
+from django.urls import URLPattern, URLResolver, include, path
 
 from dashboards.overview import views as overview
 
@@ -6,4 +6,5 @@ app_name = "dashboards"
 urlpatterns: list[URLPattern | URLResolver] = [
     path("classes/", overview.classes, name="classes"),
     path("classes/<int:pk>/", overview.overview, name="class"),
+    path("", include("dashboards.sequences.urls")),
 ]

@@ -15,9 +15,11 @@ from games.models import Faces
 from school.models import User
 from tutoring import wording
 from tutoring.controls import Settings, settings_for
-from tutoring.models import Recommendation
+from tutoring.models import Recommendation, Step
 from tutoring.recommendations import recommend
 from tutoring.recommender import best_options
+from tutoring.sequences.progress import caught_up
+from tutoring.sequences.wording import standing_text
 
 
 class Source(StrEnum):
@@ -36,6 +38,7 @@ class NextGame:
     reason: str
     # What the tutor advises, whether or not something else comes first.
     recommendation: Recommendation
+    step: Step | None = None
 
     @property
     def level(self) -> int:
@@ -77,6 +80,17 @@ def next_game(insight: Insight, settings: Settings) -> NextGame:
             faces=pin.faces,
             reason=_("A teacher pinned this game."),
             recommendation=recommendation,
+        )
+    if (standing := caught_up(insight, settings)) and standing.current:
+        step = standing.current.step
+        return NextGame(
+            source=Source.SEQUENCE,
+            game=step.game,
+            options=fitted(step.game, step.options),
+            faces=step.faces,
+            reason=f"{standing_text(standing)}.",
+            recommendation=recommendation,
+            step=step,
         )
     return NextGame(
         source=Source.RECOMMENDATION,

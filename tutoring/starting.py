@@ -18,6 +18,7 @@ from tutoring.controls import Settings, settings_for, settings_of
 from tutoring.next_game import NextGame, Source, next_game_for
 from tutoring.recommendations import note_played, recommend
 from tutoring.recommender import facts_to_bring_up
+from tutoring.sequences.progress import is_for_step, note_seats
 
 WAIT_SECONDS, LONGER_WAIT_SECONDS = 45, 120
 
@@ -104,6 +105,7 @@ def start_match(
         for seat in match.seats.filter(player__in=children):
             assert seat.player_id is not None
             note_played(recommendation=advised[seat.player_id], seat=seat)
+        note_seats(match=match, students=children)
     return match
 
 
@@ -130,6 +132,8 @@ def match_to_resume(student: User, upcoming: NextGame) -> Match | None:
         return None
     match = seat.match
     is_as_set = match.game == upcoming.game and upcoming.options.items() <= match.options.items()
+    if upcoming.step:
+        is_as_set = is_for_step(seat, upcoming.step)
     is_free = upcoming.source is Source.RECOMMENDATION
     return match if is_free or is_as_set or not _is_alone(match) else None
 

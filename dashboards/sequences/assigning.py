@@ -1,0 +1,121 @@
+"""Assigning sequences, and the pages that show which applies to whom and how far they have come."""
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST, require_safe
+
+from dashboards.sequences import summaries
+from dashboards.sequences.forms import AssignForm, AssignmentForm, refusals_on
+from school.access import access_class, for_staff, signed_in
+from tutoring.sequences import selectors, services
+from tutoring.sequences.access import (
+    access_assignment_to_change,
+    access_sequence,
+    visible_assignments,
+)
+
+# What the buttons under the warning about age send.
+SKIP, ALLOW = "skip", "allow"
+
+
+@for_staff
+@require_safe
+def assignments(request: HttpRequest) -> HttpResponse:
+    user = signed_in(request)
+    rows = summaries.assignment_rows(user, visible_assignments(user))
+    context = {
+        "rows": [row for row in rows if row.assignment.is_in_force],
+        "dormant": [row for row in rows if not row.assignment.is_in_force],
+        "classes": summaries.classes_with_children(user),
+    }
+    return render(request, "dashboards/sequences/assignments.html", context)
+
+
+@for_staff
+def assign(request: HttpRequest) -> HttpResponse:
+    user = signed_in(request)
+    services.add_ready_sequences(school=user.school)
+    data = request.POST if request.method == "POST" else None
+    chosen = {name: request.GET.get(name) for name in ("sequence", "to", "child")}
+    form = AssignForm(data, user=user, initial=chosen)
+    context: dict[str, object] = {"form": form}
+    if form.is_valid():
+        sequence, answer = form.cleaned_data["sequence"], request.POST.get("too_young")
+        too_young = selectors.too_young_for(sequence, selectors.students_of(form.target))
+        if too_young and answer not in (SKIP, ALLOW):
+            youngest = min(student.age for student in too_young)
+            steps = enumerate(sequence.steps.all(), 1)
+            context["too_young"] = too_young
+            context["steps"] = [(n, step) for n, step in steps if step.min_age > youngest]
+        else:
+            with refusals_on(form):
+                services.assign(target=form.target, above_age=answer == ALLOW, **form.terms)
+                done = _("%(sequence)s is assigned to %(target)s.")
+                messages.success(request, done % {"sequence": sequence, "target": form.target})
+                return redirect("dashboards:assignments")
+    return render(request, "dashboards/sequences/assign.html", context)
+
+
+@for_staff
+def change_assignment(request: HttpRequest, pk: int) -> HttpResponse:
+    assignment = access_assignment_to_change(signed_in(request), pk)
+    initial = {name: getattr(assignment, name) for name in AssignmentForm.base_fields}
+    form = AssignmentForm(request.POST if request.method == "POST" else None, initial=initial)
+    if form.is_valid():
+        with refusals_on(form):
+            services.change_assignment(assignment=assignment, **form.cleaned_data)
+            messages.success(request, _("The assignment is saved."))
+            return redirect("dashboards:assignments")
+    context = {"assignment": assignment, "form": form}
+    return render(request, "dashboards/sequences/assignment.html", context)
+
+
+@for_staff
+@require_POST
+def unassign(request: HttpRequest, pk: int) -> HttpResponse:
+    services.unassign(assignment=access_assignment_to_change(signed_in(request), pk))
+    messages.success(request, _("The assignment is removed. Children keep their progress."))
+    return redirect("dashboards:assignments")
+
+
+@for_staff
+@require_safe
+def class_sequences(request: HttpRequest, pk: int) -> HttpResponse:
+    school_class = access_class(signed_in(request), pk)
+    rows = summaries.child_rows(school_class.students.all())
+    context = {
+        "school_class": school_class,
+        "rows": rows,
+        "has_any": any(row.standings for row in rows),
+    }
+    return render(request, "dashboards/sequences/class.html", context)
+
+
+@for_staff
+@require_safe
+def progress(request: HttpRequest, pk: int) -> HttpResponse:
+    user = signed_in(request)
+    sequence = access_sequence(user, pk)
+    steps = list(sequence.steps.all())
+    standings = selectors.standings_in(sequence, summaries.current_students(user))
+    rows = summaries.progress_by_class(user, standings, len(steps))
+    context = {"sequence": sequence, "steps": steps, "rows": rows}
+    return render(request, "dashboards/sequences/progress.html", context)
+
+
+@for_staff
+@require_safe
+def class_progress(request: HttpRequest, pk: int, class_pk: int) -> HttpResponse:
+    user = signed_in(request)
+    sequence, school_class = access_sequence(user, pk), access_class(user, class_pk)
+    students = list(school_class.students.all())
+    standings = selectors.standings_in(sequence, students)
+    context = {
+        "sequence": sequence,
+        "school_class": school_class,
+        "steps": list(sequence.steps.all()),
+        "rows": [(each, standings[each.pk]) for each in students if each.pk in standings],
+    }
+    return render(request, "dashboards/sequences/class_progress.html", context)

@@ -1,0 +1,32 @@
+from django.urls import path
+
+from dashboards.game_form import game_fields
+from dashboards.sequences import assigning, views
+
+urlpatterns = [
+    path("game-fields/", game_fields, name="game-fields"),
+    path("sequences/", views.sequences, name="sequences"),
+    path("sequences/new/", views.new_sequence, name="new-sequence"),
+    path("sequences/<int:pk>/", views.sequence, name="sequence"),
+    path("sequences/<int:pk>/rename/", views.rename_sequence, name="rename-sequence"),
+    path("sequences/<int:pk>/copy/", views.copy_sequence, name="copy-sequence"),
+    path("sequences/<int:pk>/archive/", views.archive_sequence, name="archive-sequence"),
+    path("sequences/<int:pk>/move/", views.move_sequence, name="move-sequence"),
+    path("sequences/<int:pk>/steps/", views.add_step, name="add-step"),
+    path("sequences/<int:pk>/progress/", assigning.progress, name="progress"),
+    path(
+        "sequences/<int:pk>/progress/<int:class_pk>/",
+        assigning.class_progress,
+        name="class-progress",
+    ),
+    path("steps/fields/", views.step_fields, name="step-fields"),
+    path("steps/<int:pk>/", views.change_step, name="step"),
+    path("steps/<int:pk>/move/", views.move_step, name="move-step"),
+    path("steps/<int:pk>/remove/", views.remove_step, name="remove-step"),
+    path("steps/<int:pk>/try/", views.try_step, name="try-step"),
+    path("assignments/", assigning.assignments, name="assignments"),
+    path("assignments/new/", assigning.assign, name="assign"),
+    path("assignments/<int:pk>/", assigning.change_assignment, name="assignment"),
+    path("assignments/<int:pk>/remove/", assigning.unassign, name="unassign"),
+    path("classes/<int:pk>/sequences/", assigning.class_sequences, name="class-sequences"),
+]

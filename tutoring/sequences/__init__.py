@@ -1,0 +1,1 @@
+"""Sequences of games: making them, assigning them, and each child's way through them."""

@@ -1,0 +1,95 @@
+"""Recording a child's way through a sequence. None of it waits for the worker."""
+
+from collections.abc import Collection, Iterable, Mapping
+
+from django.db import transaction
+from django.db.models import F
+from django.utils import timezone
+
+from analytics.model import Status
+from analytics.selectors import Insight, insights_of
+from games.engine import STOP
+from games.models import Faces, Match, Seat
+from school.models import User
+from tutoring.controls import Settings
+from tutoring.models import Progress, Step, StepSeat
+from tutoring.sequences.selectors import Standing, current_steps_of
+
+# These change how long a match lasts or who checks it, and not what a child practises.
+INCIDENTAL = frozenset({"points", "rounds", "referee"})
+
+
+def note_seats(*, match: Match, students: Collection[User]) -> None:
+    """Mark a new match as part of each child's current step, however they came to start it."""
+    steps = {
+        pk: standing.current.step
+        for pk, standing in current_steps_of(students).items()
+        if standing.current and _fits(standing.current.step, match)
+    }
+    StepSeat.objects.bulk_create(
+        StepSeat(seat=seat, step=steps[seat.player_id])
+        for seat in match.seats.filter(player__in=steps)
+        if seat.player_id
+    )
+
+
+def is_for_step(seat: Seat, step: Step) -> bool:
+    return StepSeat.objects.filter(seat=seat, step=step).exists()
+
+
+def settle_match(*, match: Match) -> None:
+    """Count a match that has just ended."""
+    seats = match.seats.filter(for_step__is_settled=False).select_related("player")
+    _settle(insights_of(seat.player for seat in seats if seat.player))
+
+
+def caught_up(insight: Insight, settings: Settings) -> Standing | None:
+    """The sequence that the child is working through, once all that they have done is recorded.
+
+    A skill can turn secure after its match has ended, and a server can stop just as one ends.
+    """
+    student = insight.student
+    _settle({student.pk: insight})
+    return current_steps_of([student], {student.pk: settings}).get(student.pk)
+
+
+def _fits(step: Step, match: Match) -> bool:
+    # Letters stand in for a teacher's words that are missing.
+    faces = (step.faces, Faces.LETTERS) if step.faces == Faces.WORDS else (step.faces,)
+    if step.game != match.game or match.faces not in faces:
+        return False
+    if step.options is None:
+        return True
+    wanted, played = step.description.game.configure(step.options), match.setup.rules
+    names = wanted.offered().keys() - INCIDENTAL
+    return all(getattr(wanted, name) == getattr(played, name) for name in names)
+
+
+def _settle(insights: Mapping[int, Insight]) -> None:
+    ended = StepSeat.objects.filter(
+        seat__player__in=insights, is_settled=False, seat__match__ended_at__isnull=False
+    )
+    for taken in ended.select_related("seat__match"):
+        _count(taken)
+    open_steps = Progress.objects.filter(student__in=insights, completed_at=None)
+    _complete(open_steps.select_related("step"), insights)
+
+
+@transaction.atomic
+def _count(taken: StepSeat) -> None:
+    # Of two requests that settle one seat at once, only one gets past this.
+    if not StepSeat.objects.filter(pk=taken.pk, is_settled=False).update(is_settled=True):
+        return
+    seat = taken.seat
+    if not seat.is_computer and seat.match.position.recent[-1].move != STOP:
+        row, _ = Progress.objects.get_or_create(student_id=seat.player_id, step_id=taken.step_id)
+        Progress.objects.filter(pk=row.pk).update(matches=F("matches") + 1)
+
+
+def _complete(rows: Iterable[Progress], insights: Mapping[int, Insight]) -> None:
+    """A row exists only after one match, so even a secure child plays each step once."""
+    for row in rows:
+        is_secure = insights[row.student_id].status(row.step.skill) is Status.SECURE
+        if is_secure or row.matches >= row.step.matches:
+            still_open = Progress.objects.filter(pk=row.pk, completed_at=None)
+            still_open.update(completed_at=timezone.now(), was_secure=is_secure)

@@ -1,0 +1,122 @@
+"""The sequences that every school has: one for each age and each section of the booklet."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from django.utils.translation import gettext_lazy as _
+from django_stubs_ext import StrOrPromise
+
+from analytics.model import Family, Named
+from games.engine import CATALOGUE
+from games.models import Faces
+from tutoring.sequences.plans import Plan
+
+# A skill is secure only once it has been right on two days, so the cap leaves room for that.
+CAP = 6
+
+
+@dataclass(frozen=True)
+class Ready:
+    name: StrOrPromise
+    purpose: StrOrPromise
+    plans: tuple[Plan, ...]
+
+
+def _goals(low: int, high: int) -> dict[str, int]:
+    # Three points, so that a match is over within one lesson.
+    return {"low": low, "high": high, "points": 3}
+
+
+def _section(letter: str, matches: int) -> tuple[Plan, ...]:
+    return tuple(
+        Plan(game.key, None if game.rules.offered() else {}, matches)
+        for game in CATALOGUE.values()
+        if game.section == letter
+    )
+
+
+READY: Mapping[str, Ready] = {
+    "age-4": Ready(
+        _("Age 4: first numbers"),
+        _("Knowing the numerals, linking them to amounts, and telling bigger from smaller."),
+        (
+            Plan("matching", {}, CAP, Named.MATCHING),
+            Plan("matching", {}, 2, faces=Faces.DOTS),
+            Plan("matching", {}, 3, faces=Faces.NUMERALS_AND_DOTS),
+            Plan("bigger-one-place", {"want": "bigger"}, CAP, Named.COMPARING),
+            Plan("bigger-one-place", {"want": "smaller"}, 3),
+        ),
+    ),
+    "age-5": Ready(
+        _("Age 5: counting and comparing"),
+        _("Counting up and down, more and less, then teens, tens and two-figure numbers."),
+        (
+            Plan("match-a-goal", {}, 2),
+            Plan("counting-race", {"directions": ["up", "up"]}, CAP, Named.COUNTING_UP),
+            Plan("counting-race", {"directions": ["up", "down"]}, CAP, Named.COUNTING_DOWN),
+            Plan("more-or-less", {"markers": [5, 5]}, 3),
+            Plan("teens-race", {"directions": ["up", "up"]}, CAP, Named.TEENS),
+            Plan("tens-race", {"directions": ["up", "up"]}, CAP, Named.TENS),
+            Plan("bigger-two-places", {"want": "bigger"}, CAP, Named.PLACE_VALUE),
+        ),
+    ),
+    "age-6": Ready(
+        _("Age 6: starting to add"),
+        _("Small sums and pairs to ten, then sums that cross ten, and adding ten."),
+        (
+            Plan("adding", _goals(0, 10), 3, faces=Faces.TEN_FRAMES),
+            Plan("adding", _goals(0, 10), CAP, Family.ADDING_2),
+            Plan("making-nines", {"target": 9}, 2),
+            Plan("making-nines", {"target": 10}, CAP, Named.PAIRS_TO_TARGET),
+            Plan("adding-two-or-three", _goals(0, 10), 2),
+            Plan("adding", _goals(10, 18), CAP, Family.MAKING_TEN),
+            Plan("adding-plus-ten", _goals(10, 20), CAP, Named.ADDING_TEN),
+        ),
+    ),
+    "age-7": Ready(
+        _("Age 7: adding and subtracting"),
+        _("Sums that cross ten, three numbers at once, and subtracting within twenty."),
+        (
+            Plan("adding", _goals(10, 18), CAP, Family.MAKING_TEN),
+            Plan("adding-race", {"hand": "two", "courses": [[9, 4], [9, 14]]}, 2),
+            Plan("adding-three-cards", _goals(6, 15), CAP, Named.THREE_ADDENDS),
+            Plan("subtracting", _goals(0, 9), CAP, Family.SUBTRACTING_2),
+            Plan("subtracting-race", {"courses": [[3, 6], [6, 3]]}, 2),
+            Plan("subtracting-plus-ten", _goals(0, 10), CAP, Family.BACK_THROUGH_TEN),
+            Plan("fifty-or-under", {"target": 20}, 3),
+        ),
+    ),
+    "age-8": Ready(
+        _("Age 8: on to fifty"),
+        _("Adding and subtracting with the teens, then running totals up to fifty."),
+        (
+            Plan("adding-plus-ten", _goals(18, 28), CAP, Family.TEN_PLUS),
+            Plan("subtracting-plus-ten", _goals(0, 19), CAP, Family.BACK_THROUGH_TEN),
+            Plan("adding-three-cards", _goals(12, 21), 2),
+            Plan("adding-to-fifty", {"target": 30}, 2),
+            Plan("adding-to-fifty", {"target": 50}, CAP, Named.ADDING_ON),
+            Plan("fifty-race", {"target": 50}, 3),
+            Plan("fifty-or-under", {"target": 50}, 3),
+        ),
+    ),
+    "section-a": Ready(
+        _("Section A: matching"),
+        _("The matching games of Gordon’s Games, in the booklet’s order."),
+        _section("A", 3),
+    ),
+    "section-b": Ready(
+        _("Section B: counting"),
+        _("The counting races of Gordon’s Games, in the booklet’s order."),
+        _section("B", 3),
+    ),
+    "section-c": Ready(
+        _("Section C: comparing"),
+        _("The comparing games of Gordon’s Games, in the booklet’s order."),
+        _section("C", 3),
+    ),
+    "section-d": Ready(
+        _("Section D: adding and subtracting"),
+        _("The adding and subtracting games of Gordon’s Games, in the booklet’s order."),
+        _section("D", 2),
+    ),
+}

@@ -51,7 +51,11 @@ class Answer(models.Model):
     class Meta:
         # The order in which the model takes them.
         ordering = ["at", "match_id", "number"]
-        indexes = [models.Index(fields=["student", "at"])]
+        indexes = [
+            models.Index(fields=["student", "at"]),
+            # Holds all that a class's figures count, so that a year of them reads no row.
+            models.Index(fields=["student", "day", "skill", "source", "right", "claim_true"]),
+        ]
         constraints = [
             models.UniqueConstraint(fields=["match", "number"], name="one_answer_for_a_row"),
         ]

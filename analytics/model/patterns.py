@@ -1,7 +1,8 @@
 """Habits that show in which wrong answer a child gives, whatever the question."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from enum import StrEnum
+from functools import lru_cache
 from math import comb
 
 from msgspec import Struct
@@ -143,20 +144,20 @@ def sightings(attempts: Sequence[Attempt]) -> Iterator[Sighting]:
     explains is no evidence for another.
     """
     spoken = [a for a in attempts if a.answer.given is not None][-SEARCHED:]
-    if sum(not attempt.answer.right for attempt in spoken) < LEAST_EXAMPLES:
-        return
-    asked = [(a, question) for a in spoken if (question := question_of(a.answer))]
     patterns = list(HABITS)
-    while True:
-        slips = [pair for pair in asked if not pair[0].answer.right]
-        seen = [found for pattern in patterns if (found := _look_for(pattern, asked, slips))]
+    while len(slips := _asked(a for a in spoken if not a.answer.right)) >= LEAST_EXAMPLES:
+        seen = [found for pattern in patterns if (found := _look_for(pattern, spoken, slips))]
         if not seen:
             return
         plainest = min(seen, key=lambda sighting: sighting.by_chance)
         yield plainest
         explained = {attempt.order for attempt in plainest.examples}
-        asked = [pair for pair in asked if pair[0].order not in explained]
+        spoken = [attempt for attempt in spoken if attempt.order not in explained]
         patterns = [found.pattern for found in seen if found is not plainest]
+
+
+def _asked(attempts: Iterable[Attempt]) -> list[Asked]:
+    return [(a, question) for a in attempts if (question := question_of(a.answer))]
 
 
 def _examples(pattern: Pattern, slips: list[Asked]) -> list[Asked]:
@@ -169,27 +170,28 @@ def _different(slips: list[Asked]) -> int:
     return len({(q.skill, q.numbers, a.answer.given) if q.op else a.order for a, q in slips})
 
 
-def _look_for(pattern: Pattern, asked: list[Asked], slips: list[Asked]) -> Sighting | None:
+def _look_for(pattern: Pattern, spoken: list[Attempt], slips: list[Asked]) -> Sighting | None:
     habit = HABITS[pattern]
     examples = _examples(pattern, slips)
     if len(examples) < LEAST_EXAMPLES or (count := _different(examples)) < LEAST_QUESTIONS:
         return None
 
+    if habit.mirror:
+        either_way = count + _different(_examples(habit.mirror, slips))
+        if _at_least(count, either_way, 0.5) > MIRROR_SIGNIFICANCE:
+            return None
+
     def could_show(question: Question) -> bool:
-        return any(number != question.truth for number in habit.gives(question))
+        return not {question.truth}.issuperset(habit.gives(question))
 
     by_chance = _at_least(
         count, _different([s for s in slips if could_show(s[1])]), habit.by_chance
     )
     if by_chance > SIGNIFICANCE:
         return None
-    if habit.mirror:
-        either_way = count + _different(_examples(habit.mirror, slips))
-        if _at_least(count, either_way, 0.5) > MIRROR_SIGNIFICANCE:
-            return None
 
     first, last = examples[0][0].order, examples[-1][0].order
-    openings = [a for a, question in asked if a.order >= first and could_show(question)]
+    openings = [a for a, question in _asked(spoken) if a.order >= first and could_show(question)]
     clean_run = sum(attempt.order > last for attempt in openings)
     rate = len(examples) / (len(openings) - clean_run + 1)
     if rate < (LEAST_RATE if habit.by_chance else LEAST_RATE_OF_TWO):
@@ -198,6 +200,7 @@ def _look_for(pattern: Pattern, asked: list[Asked], slips: list[Asked]) -> Sight
     return Sighting(pattern, tuple(a for a, _ in examples), tuple(openings), by_chance, mended)
 
 
+@lru_cache(maxsize=4096)
 def _at_least(hits: int, tries: int, chance: float) -> float:
     return sum(
         comb(tries, n) * chance**n * (1 - chance) ** (tries - n) for n in range(hits, tries + 1)

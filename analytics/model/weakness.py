@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from analytics.model.learner import Attempt
 
-OPENS_AT = 0.92
+OPENS_AT = 0.87
 # Far below OPENS_AT, so that one lucky answer does not make a finding come and go.
 CLEARS_AT = 0.35
 LEAST_MISSES = 3

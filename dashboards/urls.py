@@ -7,4 +7,5 @@ urlpatterns: list[URLPattern | URLResolver] = [
     path("classes/", overview.classes, name="classes"),
     path("classes/<int:pk>/", overview.overview, name="class"),
     path("", include("dashboards.sequences.urls")),
+    path("classes/<int:pk>/live/", include("dashboards.live.urls")),
 ]

@@ -6,6 +6,7 @@ from typing import Any
 
 from django.contrib.auth.signals import user_logged_out
 from django.db import transaction
+from django.db.models import QuerySet
 from django.dispatch import receiver
 from django.utils import timezone
 
@@ -23,6 +24,7 @@ def arrive(screen: Screen) -> Presence:
     returning = Seat.objects.filter(pk__in=screen.seats).exclude(seen_at__gt=open_since())
     with transaction.atomic():
         returning.update(arrived_at=timezone.now())
+        _step_away(Seat.objects.filter(player=screen.student))
         mark_seen([screen])
     return presence
 
@@ -48,3 +50,9 @@ def is_open(seen_at: datetime | None) -> bool:
 def _forget(user: User | None, **kwargs: Any) -> None:
     if user is not None:
         Presence.objects.filter(student=user).update(seen_at=None)
+        _step_away(Seat.objects.filter(player=user))
+
+
+def _step_away(seats: QuerySet[Seat]) -> None:
+    """No need to linger when the child's screen is known to show something else."""
+    seats.filter(seen_at__gt=open_since()).update(seen_at=open_since())

@@ -1,0 +1,113 @@
+from collections.abc import Sequence
+from http import HTTPStatus
+from typing import Any
+from uuid import UUID
+from zlib import crc32
+
+from django.contrib import messages
+from django.core.cache import cache
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.template.loader import render_to_string
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+from django.views.decorators.http import require_POST, require_safe
+
+from dashboards.live import seating
+from dashboards.live.forms import GameForm, SeatingForm
+from dashboards.live.selectors import lesson_of
+from games.lessons import pause_class, resume_class
+from games.models import Match
+from games.services import stop_match
+from school.access import access_class, for_staff, signed_in
+from school.models import SchoolClass, User
+
+# A second click on Start within this time would only deal every table again.
+DOUBLE_CLICK_SECONDS = 3
+
+
+@for_staff
+def lesson(request: HttpRequest, pk: int) -> HttpResponse:
+    school_class = access_class(signed_in(request), pk)
+    form = GameForm(request.POST if request.method == "POST" else None)
+    if form.is_valid():
+        students = lesson_of(school_class, signed_in(request)).seatable
+        is_alone = "alone" in request.POST
+        tables = [[each] for each in students] if is_alone else seating.suggested_tables(students)
+        return _start(request, school_class, tables, form.choice)
+    context = {"school_class": school_class, "form": form, **_board(request, school_class)}
+    return render(request, "dashboards/live/lesson.html", context)
+
+
+@for_staff
+@require_safe
+def board(request: HttpRequest, pk: int) -> HttpResponse:
+    """An unchanged board is not sent, so that it is not replaced under the teacher's finger."""
+    context = _board(request, access_class(signed_in(request), pk))
+    if request.GET.get("shown") == context["digest"]:
+        return HttpResponse(status=HTTPStatus.NO_CONTENT)
+    return render(request, "dashboards/live/_board.html", context)
+
+
+@for_staff
+def seats(request: HttpRequest, pk: int) -> HttpResponse:
+    school_class = access_class(signed_in(request), pk)
+    now = lesson_of(school_class, signed_in(request))
+    form = SeatingForm(
+        request.POST if request.method == "POST" else None,
+        students=list(school_class.students.all()),
+        suggested=seating.suggested_tables(now.seatable),
+    )
+    if form.is_valid():
+        return _start(request, school_class, form.tables, form.choice)
+    context = {"school_class": school_class, "form": form, "absent": now.absent}
+    return render(request, "dashboards/live/seats.html", context)
+
+
+@for_staff
+@require_POST
+def pause(request: HttpRequest, pk: int) -> HttpResponse:
+    pause_class(school_class=access_class(signed_in(request), pk))
+    return redirect("dashboards:live-board", pk)
+
+
+@for_staff
+@require_POST
+def resume(request: HttpRequest, pk: int) -> HttpResponse:
+    resume_class(school_class=access_class(signed_in(request), pk))
+    return redirect("dashboards:live-board", pk)
+
+
+@for_staff
+@require_POST
+def stop(request: HttpRequest, pk: int, match_id: UUID | None = None) -> HttpResponse:
+    school_class = access_class(signed_in(request), pk)
+    if match_id is None:
+        seating.stop_tables(school_class=school_class)
+    else:
+        matches = Match.objects.filter(seats__player__classes=school_class).distinct()
+        stop_match(match=get_object_or_404(matches, pk=match_id))
+    return redirect("dashboards:live-board", pk)
+
+
+def _board(request: HttpRequest, school_class: SchoolClass) -> dict[str, Any]:
+    context = {"school_class": school_class, "lesson": lesson_of(school_class, signed_in(request))}
+    html = render_to_string("dashboards/live/_now.html", context)
+    return {"school_class": school_class, "now": html, "digest": f"{crc32(html.encode()):x}"}
+
+
+def _start(
+    request: HttpRequest,
+    school_class: SchoolClass,
+    tables: Sequence[Sequence[User]],
+    choice: seating.Choice,
+) -> HttpResponse:
+    click = crc32(repr(([[each.pk for each in table] for table in tables], choice)).encode())
+    if not tables:
+        messages.warning(request, _("Nobody to seat: no child is signed in on their own device."))
+    elif cache.add(f"start:{school_class.pk}:{click}", True, DOUBLE_CLICK_SECONDS):
+        count = len(seating.start_tables(tables=tables, choice=choice))
+        messages.success(
+            request, ngettext("%d table started.", "%d tables started.", count) % count
+        )
+    return redirect("dashboards:live", school_class.pk)

@@ -1,0 +1,124 @@
+import re
+
+import pytest
+import time_machine
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+from django.utils import timezone
+
+from analytics.services import analyse_now
+from dashboards.live.selectors import State, lesson_of
+from games.lessons import call_to_table, pause_class
+from games.live.presence import mark_seen
+from games.live.screens import Screen
+from games.services import Computer
+from tests.games.together.tables import at_table, move, play_to_a_claim, sit
+
+
+@pytest.fixture
+def states(school_class, teacher):
+    def read():
+        tables = lesson_of(school_class, teacher).tables
+        return [[player.state for player in table.players] for table in tables]
+
+    return read
+
+
+def test_each_child_is_playing_idle_or_not_signed_in(
+    make_child, open_screen, school_class, teacher
+):
+    playing, idle, absent = (make_child() for _ in range(3))
+    open_screen(playing, sit(playing, Computer()))
+    left_for_later = sit(idle, Computer())
+    open_screen(idle, left_for_later)
+    open_screen(idle)
+    lesson = lesson_of(school_class, teacher)
+    assert [table.students for table in lesson.tables] == [[playing]]
+    assert (lesson.idle, lesson.absent) == ([idle], [absent])
+
+
+def test_a_closed_screen_and_a_sign_out_both_show(
+    make_child, open_screen, client, school_class, teacher
+):
+    closes, signs_out = make_child(), make_child()
+    open_screen(closes)
+    open_screen(signs_out)
+    client.force_login(signs_out)
+    client.logout()
+    assert lesson_of(school_class, teacher).idle == [closes]
+    with time_machine.travel(timezone.now().timestamp() + 30):
+        assert lesson_of(school_class, teacher).idle == []
+
+
+def test_a_table_goes_from_called_to_stuck_to_left(make_child, open_screen, states, school_class):
+    ana, ben = make_child(), make_child()
+    with time_machine.travel(timezone.now(), tick=False) as clock:
+        match = sit(ana, ben)
+        call_to_table(match=match, students=[ana, ben])
+        open_screen(ana, match)
+        assert states() == [[State.TO_MOVE, State.COMING]]
+        open_screen(ben, match)
+        clock.shift(46)
+        at_table(match, 0, 1)()
+        assert states() == [[State.SILENT, State.WAITING]]
+        pause_class(school_class=school_class)
+        assert states() == [[State.TO_MOVE, State.WAITING]]
+        open_screen(ben)
+        assert states() == [[State.TO_MOVE, State.GONE]]
+
+
+def test_three_mistakes_running_is_stuck(make_child, states):
+    ana, ben = make_child(), make_child()
+    match = sit(ana, ben)
+    for rounds in range(3):
+        analyse_now()
+        assert State.MISTAKEN not in states()[0], rounds
+        # Every claim is 30, and the other child accepts it.
+        play_to_a_claim(match)
+        move(match, match.position.to_move[0], "accept")
+    analyse_now()
+    assert states() == [[State.MISTAKEN, State.MISTAKEN]]
+
+
+def test_a_shared_tablet_is_not_reseated(make_child, school_class, teacher, open_screen):
+    host, guest = make_child(), make_child()
+    match = sit(guest, host)
+    open_screen(host, match)
+    mark_seen([Screen(host.pk, match.pk, tuple(seat.pk for seat in match.seats.all()))])
+    lesson = lesson_of(school_class, teacher)
+    assert lesson.tables[0].is_on_one_tablet
+    assert (lesson.seatable, lesson.absent) == ([], [])
+
+
+def test_names_stay_text_and_another_class_stays_unnamed(client, live, make_child):
+    sit(make_child(name="<b>Zoë</b>"), make_child(name="Stranger", classes=()))
+    page = client.get(live()).text
+    assert "&lt;b&gt;Zoë&lt;/b&gt;" in page
+    assert "A child of another class" in page
+    assert "Stranger" not in page
+
+
+def test_an_empty_class_says_so(client, live):
+    assert "This class has no children yet." in client.get(live()).text
+
+
+def test_the_board_is_sent_only_when_it_has_changed(client, live, child, open_screen):
+    refresh = re.search(r'id="board" hx-get="([^"]+)"', client.get(live()).text)[1]
+    assert client.get(refresh).status_code == 204
+    open_screen(child)
+    assert "Signed in, but not playing" in client.get(refresh).text
+
+
+@pytest.mark.parametrize("page", ["live", "live-board", "live-seats"])
+def test_queries_do_not_grow_with_the_class(client, live, make_child, open_screen, page):
+    def queries_with_more(tables):
+        for _ in range(tables):
+            ana, ben, idle, _absent = (make_child() for _ in range(4))
+            open_screen(ana, play_to_a_claim(sit(ana, ben)))
+            open_screen(idle)
+        analyse_now()
+        with CaptureQueriesContext(connection) as queries:
+            assert client.get(live(page)).status_code == 200
+        return len(queries)
+
+    assert queries_with_more(1) == queries_with_more(4) <= 14

@@ -20,6 +20,7 @@ urlpatterns = [
     path("", include("games.urls")),
     path("", include("tutoring.urls")),
     path("", include("dashboards.urls")),
+    path("lobby/", include("tutoring.lobby.urls")),
     path("live/", include("games.live.urls")),
 ]
 

@@ -12,10 +12,11 @@ class TutoringConfig(AppConfig):
 
     def ready(self) -> None:
         from analytics.signals import learner_changed
-        from games.signals import log_grew
+        from games.signals import log_grew, match_created
 
         learner_changed.connect(_recommend_again)
         log_grew.connect(_count_towards_steps)
+        match_created.connect(_leave_the_lobby)
 
 
 def _recommend_again(student: "User", **kwargs: object) -> None:
@@ -29,3 +30,9 @@ def _count_towards_steps(match: "Match", ended: bool, **kwargs: object) -> None:
 
     if ended:
         settle_match(match=match)
+
+
+def _leave_the_lobby(people: "list[User]", **kwargs: object) -> None:
+    from tutoring.lobby.services import stand_up
+
+    stand_up(people=people)

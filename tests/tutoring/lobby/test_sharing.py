@@ -1,0 +1,85 @@
+from uuid import uuid4
+
+import pytest
+from django.urls import reverse
+
+from analytics.services import analyse_now
+from games.models import Match
+from games.services import Computer, create_match
+from tutoring.models import Place
+
+
+@pytest.fixture
+def host(tablet):
+    return tablet()
+
+
+def sign_in(host, guest):
+    return host.tap("guest", guest.pk, pictures=guest.picture_password.split())
+
+
+def tap(tablet, match, seat, verb, value=""):
+    match.refresh_from_db()
+    move = {"seat": seat, "verb": verb, "value": value, "version": match.version, "key": uuid4()}
+    return tablet.post(reverse("games:move", args=[match.pk]), move).status_code
+
+
+def test_each_answer_is_logged_to_the_child_who_gave_it(host, child):
+    host.open("fifty-or-under", "share")
+    sign_in(host, child)
+    match = Match.objects.get()
+    moves = [(0, "push", 7), (1, "push", 5), (1, "announce", 11), (0, "protest", 12)]
+    assert [tap(host, match, *move) for move in moves] == [200] * 4
+    analyse_now()
+    assert list(host.child.answers.values_list("given", "right")) == [(11, False)]
+    assert list(child.answers.values_list("given", "right")) == [(12, True)]
+
+
+def test_a_guest_opens_that_seat_on_that_tablet_and_nothing_else(host, child, tablet):
+    guests_own = create_match(game="adding", options={}, players=[child, Computer()])
+    host.open("fifty-or-under", "share")
+    sign_in(host, child)
+    match = Match.objects.exclude(pk=guests_own.pk).get()
+    assert host.get(reverse("games:table", args=[guests_own.pk])).status_code == 404
+    assert host.get(reverse("api:insights", args=[child.username])).status_code == 404
+    assert tap(tablet(host.child), match, 0, "push", 7) == 404
+    host.logout()
+    host.force_login(host.child)
+    assert tap(host, match, 0, "push", 7) == 404
+
+
+def test_the_hosts_other_device_cannot_take_over_the_guests(host, child, tablet):
+    host.open("adding", "share")
+    sign_in(host, child)
+    tablet(host.child).tap("start")
+    assert not Match.objects.exists()
+
+
+def test_three_can_share_and_signing_in_twice_seats_once(host, child, make_child):
+    third = make_child()
+    host.open("adding", "share")
+    for guest in (child, child, third):
+        sign_in(host, guest)
+    host.tap("start")
+    assert [seat.player for seat in Match.objects.get().seats.all()] == [child, third, host.child]
+
+
+def test_wrong_pictures_seat_nobody_and_guessing_is_slowed(host, child):
+    host.open("adding", "share")
+    for _ in range(5):
+        assert host.tap("guest", child.pk, pictures=["no"]).context["error"]
+    assert sign_in(host, child).context["error"].seconds
+    assert not Place.objects.exists()
+
+
+def test_only_a_classmate_who_may_choose_the_game_can_be_a_guest(host, make_child, teacher):
+    host.open("subtracting", "share")
+    for person in (make_child(classes=()), make_child(age=4), teacher, host.child):
+        assert sign_in(host, person).status_code == 404
+
+
+def test_a_shared_table_is_not_on_offer_to_other_devices(host, tablet):
+    table, other = host.open("adding", "share"), tablet()
+    assert "Join" not in other.home()
+    other.tap("join", table.pk)
+    assert not Place.objects.exists()

@@ -1,0 +1,1 @@
+"""Children gathering for a match: each on their own device, or several on one tablet."""

@@ -1,0 +1,50 @@
+from datetime import timedelta
+
+from django.db.models import Q, QuerySet
+from django.utils import timezone
+
+from games.live.presence import open_since
+from school.access import classmates
+from school.models import User
+from tutoring.controls import Settings, settings_for, settings_of
+from tutoring.models import OpenTable
+
+LONGEST_WAIT = timedelta(minutes=20)
+
+
+def live_tables() -> QuerySet[OpenTable]:
+    """A table is on offer only while its host has a screen open."""
+    return (
+        OpenTable.objects.filter(
+            host__presence__seen_at__gt=open_since(), opened_at__gt=timezone.now() - LONGEST_WAIT
+        )
+        .select_related("host")
+        .prefetch_related("places__student")
+    )
+
+
+def table_of(student: User) -> OpenTable | None:
+    """Where the child waits on their own device, as its host or having joined."""
+    joined = Q(places__student=student, is_shared=False)
+    return live_tables().filter(Q(host=student) | joined).first()
+
+
+def tables_to_join(student: User) -> list[OpenTable]:
+    """Classmates' tables with a game that this child may choose, the longest waiting first."""
+    tables = live_tables().filter(is_shared=False, host__in=classmates(student))
+    others = list(tables.exclude(places__student=student))
+    if not others:
+        return []
+    settings = settings_for(student)
+    return [table for table in others if _may_play(student, settings, table)]
+
+
+def possible_guests(table: OpenTable) -> list[User]:
+    """The host's classmates who may choose this game, and have yet to sit down."""
+    others = list(classmates(table.host).exclude(place__table=table))
+    settings = settings_of(others)
+    return [child for child in others if _may_play(child, settings[child.pk], table)]
+
+
+def _may_play(student: User, settings: Settings, table: OpenTable) -> bool:
+    return table.description.game in settings.games_to_choose(student.age)

@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from itertools import islice
 from pathlib import Path
 from typing import Any
+from uuid import uuid4
 
 from django.core.management.color import no_style
 from django.db import connections, transaction
@@ -20,7 +21,7 @@ BATCH_ROWS = 2000
 @contextmanager
 def sqlite_file(path: Path) -> Iterator[str]:
     """Open a scratch file as one more database, and give its alias."""
-    alias = "backup"
+    alias = f"file-{uuid4()}"
     options = {"init_command": "PRAGMA journal_mode=MEMORY; PRAGMA synchronous=OFF"}
     wanted = {"default": {"ENGINE": SQLITE, "NAME": path, "OPTIONS": options}}
     connections[alias] = DatabaseWrapper(connections.configure_settings(wanted)["default"], alias)

@@ -28,7 +28,7 @@ def test_they_can_be_turned_off_and_other_backups_still_expire(folder, settings)
     settings.KEEP_BACKUPS = 0
     for name, days in ("before-restore-old.zip", 31), ("before-restore-new.zip", 1), ("mine", 99):
         (folder / name).touch()
-        os.utime(folder / name, [(datetime.now(UTC) - timedelta(days)).timestamp()] * 2)
+        os.utime(folder / name, ((datetime.now(UTC) - timedelta(days)).timestamp(),) * 2)
 
     nightly()
 

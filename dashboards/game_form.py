@@ -67,6 +67,8 @@ class GameForm(forms.Form):
         sent.is_valid()
         kept = ("game", "setting", "faces", "skill")
         initial = {name: value for name, value in sent.cleaned_data.items() if name in kept}
+        if initial.get("setting") == CUSTOM:
+            initial["options"] = sent.presets.get(sent.cleaned_data.get("shown", ""))
         return cls(prefix=sent.prefix, initial=initial)
 
     @property
@@ -135,6 +137,11 @@ class GameForm(forms.Form):
             required=False,
         )
         self._refresh_on_change("setting")
+        # So that one's own settings can start from the preset that was showing.
+        shown = self["setting"].value()
+        self.fields["shown"] = forms.CharField(
+            widget=forms.HiddenInput, required=False, initial=shown if shown in self.presets else ""
+        )
 
     def _refresh_on_change(self, name: str) -> None:
         query = urlencode({"prefix": self.prefix or ""})

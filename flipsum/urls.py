@@ -1,6 +1,7 @@
 from django.urls import URLPattern, URLResolver, include, path
 from drf_spectacular.views import SpectacularAPIView
 
+import dashboards.sequences.urls
 import games.urls
 import tutoring.urls
 from flipsum import views
@@ -9,6 +10,7 @@ api: list[URLPattern | URLResolver] = [
     path("schema/", SpectacularAPIView.as_view(), name="schema"),
     *games.urls.api_urlpatterns,
     *tutoring.urls.api_urlpatterns,
+    *dashboards.sequences.urls.api_urlpatterns,
 ]
 
 urlpatterns = [

@@ -1,7 +1,7 @@
 from django.urls import path
 
 from dashboards.game_form import game_fields
-from dashboards.sequences import assigning, views
+from dashboards.sequences import api, assigning, views
 
 urlpatterns = [
     path("game-fields/", game_fields, name="game-fields"),
@@ -29,4 +29,15 @@ urlpatterns = [
     path("assignments/<int:pk>/", assigning.change_assignment, name="assignment"),
     path("assignments/<int:pk>/remove/", assigning.unassign, name="unassign"),
     path("classes/<int:pk>/sequences/", assigning.class_sequences, name="class-sequences"),
+]
+
+api_urlpatterns = [
+    path("sequences/", api.SequencesApi.as_view(), name="sequences"),
+    path("sequences/<int:pk>/", api.SequenceApi.as_view(), name="sequence"),
+    path("sequences/<int:pk>/copy/", api.CopyApi.as_view(), name="copy-sequence"),
+    path("sequences/<int:pk>/steps/", api.StepsApi.as_view(), name="steps"),
+    path("sequences/<int:pk>/progress/", api.ProgressApi.as_view(), name="progress"),
+    path("steps/<int:pk>/", api.StepApi.as_view(), name="step"),
+    path("assignments/", api.AssignmentsApi.as_view(), name="assignments"),
+    path("assignments/<int:pk>/", api.AssignmentApi.as_view(), name="assignment"),
 ]

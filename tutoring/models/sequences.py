@@ -13,11 +13,11 @@ from tutoring.sequences.ready import READY
 
 
 class Sequence(models.Model):
-    NAME_LENGTH = 100
+    NAME_LENGTH, PURPOSE_LENGTH = 100, 300
 
     school = models.ForeignKey(School, models.CASCADE, related_name="sequences")
     name = models.CharField(_("name"), max_length=NAME_LENGTH)
-    purpose = models.CharField(_("what it is for"), max_length=300, blank=True)
+    purpose = models.CharField(_("what it is for"), max_length=PURPOSE_LENGTH, blank=True)
     # Set on the school's copy of a ready sequence, which is worded in the reader's language.
     ready_key = models.CharField(max_length=20, blank=True)
     position = models.PositiveIntegerField(default=0)

@@ -166,8 +166,14 @@ def _append(sequence: Sequence, plans: Iterable[Plan]) -> list[Step]:
     plans = list(plans)
     if sequence.steps.count() + len(plans) > MOST_STEPS:
         raise ValidationError(_("A sequence has at most %(most)d steps.") % {"most": MOST_STEPS})
-    for plan in plans:
-        plan.check()
+    for number, plan in enumerate(plans, 1):
+        try:
+            plan.check()
+        except ValidationError as error:
+            if len(plans) == 1:
+                raise
+            which = _("Step %(number)d: %(cause)s") % {"number": number, "cause": error.messages[0]}
+            raise ValidationError({"steps": which}) from error
     return Step.objects.bulk_create(
         Step(sequence=sequence, position=position, **vars(plan))
         for position, plan in enumerate(plans, _next_position(sequence.steps.all()))

@@ -5,6 +5,7 @@ from django import forms
 
 from games.bots import LEVELS
 from games.descriptions import Description, Preset
+from games.engine.moves import NUMBERS
 from games.services import Computer
 
 
@@ -33,3 +34,7 @@ class ChooseForm(forms.Form):
     @property
     def chosen_computers(self) -> list[Computer]:
         return [Computer(self.cleaned_data["level"])] * int(self.cleaned_data["computers"])
+
+
+class SecondLookForm(forms.Form):
+    given = forms.IntegerField(min_value=NUMBERS[0], max_value=NUMBERS[-1])

@@ -18,7 +18,7 @@ def open_second_look(seat: Seat) -> SecondLook | None:
     if not settings_for(student).second_looks:
         return None
     asked = list(seat.second_looks.all())
-    answered = seat.match.log.filter(kind=Move.Kind.SECOND_LOOK, seat=seat.number).count()
+    answered = len(_answers(seat))
     if answered < len(asked):
         return asked[answered]
     fact = second_look(learner_of(student), [look.fact for look in asked])
@@ -42,3 +42,13 @@ def answer_second_look(*, look: SecondLook, given: int) -> None:
         given=given,
         key=f"second look {look.number}",
     )
+
+
+def answer_to(look: SecondLook) -> int | None:
+    answers = _answers(look.seat)
+    return answers[look.number - 1] if look.number <= len(answers) else None
+
+
+def _answers(seat: Seat) -> list[int | None]:
+    rows = seat.match.log.filter(kind=Move.Kind.SECOND_LOOK, seat=seat.number)
+    return list(rows.values_list("value", flat=True))

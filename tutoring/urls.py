@@ -8,6 +8,7 @@ urlpatterns = [
     path("play/", views.play, name="play"),
     path("games/<slug:game>/", views.choose, name="choose"),
     path("matches/<uuid:match_id>/after/", views.after_match, name="after-match"),
+    path("matches/<uuid:match_id>/after/<int:number>/", views.second_look, name="second-look"),
 ]
 
 api_urlpatterns = [

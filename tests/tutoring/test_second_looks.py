@@ -62,3 +62,20 @@ def test_a_child_who_has_met_no_sums_is_asked_none(api_as, make_child):
     stop_match(match=match)
 
     assert api_as(young).get(url(match)).status_code == 204
+
+
+def test_the_page_asks_then_shows_the_true_fact_and_ends_at_home(client, child, match):
+    client.force_login(child)
+    after = f"/matches/{match.pk}/after/"
+
+    asking = client.get(after, follow=True)
+    address = asking.redirect_chain[-1][0]
+    assert "data-digit" in asking.text
+    assert client.post(address, {"given": "eleven"}).context["given"] is None
+    told = client.post(address, {"given": 11}, follow=True)
+    assert "Let’s look." in told.text
+    assert "fact-picture" in told.text
+
+    for _ in range(2):
+        client.post(client.get(after).url, {"given": 0})
+    assert client.get(after).url == "/"

@@ -1,4 +1,4 @@
-"""How fast the site's analysis takes in a school's log, and then one more answer.
+"""How fast the analysis takes in a school's log, and then one more answer.
 
 python -m benchmarks.analysis_speed
 """

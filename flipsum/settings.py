@@ -7,7 +7,7 @@ import django_stubs_ext
 from csp.constants import NONE, SELF
 from django.core.exceptions import ImproperlyConfigured
 
-from flipsum import connections, data_folder
+from flipsum import connections, data_folder, site_url
 
 # Lets Django's classes take type arguments at run time, as in `ModelForm[Sequence]`.
 django_stubs_ext.monkeypatch()
@@ -26,8 +26,17 @@ ASSETS_DIR = data_folder.CHECKOUT or data_folder.PACKAGE
 
 SECRET_KEY = os.environ.get("FLIPSUM_SECRET_KEY") or data_folder.secret_key(DATA_DIR)
 DEBUG = os.environ.get("FLIPSUM_DEBUG") == "1"
-# Tablets reach the site by whatever address the school's network gives it.
-ALLOWED_HOSTS = os.environ.get("FLIPSUM_HOSTS", "*").split(",")
+SITE_URL = site_url.from_environment()
+ALLOWED_HOSTS = site_url.allowed_hosts(SITE_URL)
+CSRF_TRUSTED_ORIGINS = [SITE_URL] if SITE_URL else []
+if SITE_URL.startswith("https:"):
+    # Flipsum itself speaks plain HTTP, so a proxy stands in front of it.
+    SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+    SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
+    SECURE_SSL_HOST = SITE_URL.removeprefix("https://")
+    SECURE_REDIRECT_EXEMPT = ["^health/$"]
+    SECURE_HSTS_SECONDS = 365 * 24 * 3600
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
 
 INSTALLED_APPS = [
     "django.contrib.auth",
@@ -92,6 +101,7 @@ SESSION_ENGINE = "school.sign_in.sessions"
 SESSION_EXPIRE_AT_BROWSER_CLOSE = True
 CHILD_IDLE_MINUTES = max(1, _whole_number("FLIPSUM_CHILD_IDLE_MINUTES", 15))
 STAFF_IDLE_MINUTES = max(1, _whole_number("FLIPSUM_STAFF_IDLE_MINUTES", 120))
+OIDC_NAME = ""
 CSRF_FAILURE_VIEW = "flipsum.views.stale_form"
 
 DATA_UPLOAD_MAX_MEMORY_SIZE = 256 * 1024

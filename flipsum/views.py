@@ -11,12 +11,16 @@ from django.views.decorators.http import require_safe
 
 from flipsum.status import status_of
 from school.access import for_administrators, for_everyone, signed_in
+from school.checklist import is_setting_up
 
 
 @for_everyone
 def start(request: HttpRequest) -> HttpResponse:
     """Send each person to their own first page."""
-    return redirect("tutoring:home" if signed_in(request).is_student else "dashboards:classes")
+    user = signed_in(request)
+    if user.is_administrator and is_setting_up(user.school):
+        return redirect("school:checklist")
+    return redirect("tutoring:home" if user.is_student else "dashboards:classes")
 
 
 @require_safe

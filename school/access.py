@@ -16,7 +16,7 @@ from django.utils.cache import add_never_cache_headers
 from django_htmx.http import HttpResponseClientRedirect
 from rest_framework.request import Request
 
-from school.models import Role, SchoolClass, User
+from school.models import ApiToken, Role, SchoolClass, User
 from school.sign_in.devices import names_url
 
 P = ParamSpec("P")
@@ -103,3 +103,29 @@ def access_class(user: User, pk: int) -> SchoolClass:
 
 def access_student(user: User, username: str) -> User:
     return get_object_or_404(visible_students(user), username=username)
+
+
+def visible_staff(user: User) -> QuerySet[User]:
+    """The staff whose accounts `user` may manage, archived ones included."""
+    staff = User.objects.filter(school_id=user.school_id).exclude(role=Role.STUDENT)
+    return staff if user.is_administrator else staff.none()
+
+
+def access_staff(user: User, pk: int) -> User:
+    return get_object_or_404(visible_staff(user), pk=pk)
+
+
+def restorable_students(user: User) -> QuerySet[User]:
+    """Archived children: the school's, or those who would return to a class of this teacher's."""
+    archived = User.objects.filter(school_id=user.school_id, role=Role.STUDENT, is_active=False)
+    if user.is_administrator:
+        return archived
+    return archived.filter(former_classes__in=visible_classes(user)).distinct()
+
+
+def visible_tokens(user: User) -> QuerySet[ApiToken]:
+    """The API tokens that `user` may list and revoke: their own, or the school's."""
+    tokens = ApiToken.objects.select_related("user")
+    if user.is_administrator:
+        return tokens.filter(user__school_id=user.school_id)
+    return tokens.filter(user=user)

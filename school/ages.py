@@ -15,6 +15,7 @@ GRADES = [
     (4, _("Year 5 / Grade 4")),
     (5, _("Year 6 / Grade 5")),
 ]
+TOP_GRADE = GRADES[-1][0]
 KINDERGARTEN_AGE = 5
 ADULT_AGE = 18
 

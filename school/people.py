@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterable
 from django.contrib.auth.hashers import UNUSABLE_PASSWORD_PREFIX
 from django.db import transaction
 from django.db.models import QuerySet
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from school import audit, codes
@@ -87,8 +88,15 @@ def add_staff(
 
 
 @transaction.atomic
-def move_child(*, child: User, classes: Collection[SchoolClass]) -> None:
-    """Put the child in exactly these classes. Their history is their own, so it goes with them."""
+def edit_child(
+    *, child: User, name: str, age: int, animal: str, classes: Collection[SchoolClass]
+) -> None:
+    """The child ends up in exactly these classes. Their history is their own, and goes along."""
+    child.name, child.animal = name, animal
+    # An age left as it was keeps its day, so that it goes up no later than it would have.
+    if age != child.age:
+        child.recorded_age, child.recorded_on = age, timezone.localdate()
+    child.save(update_fields=["name", "animal", "recorded_age", "recorded_on"])
     joined = set(classes) - set(child.classes.all())
     child.classes.set(classes)
     if joined:
@@ -109,6 +117,17 @@ def keep_animal_distinct(*, child: User) -> None:
 
 def classmates_of(child: User) -> QuerySet[User]:
     return User.objects.filter(classes__students=child).exclude(pk=child.pk)
+
+
+@transaction.atomic
+def edit_staff(
+    *, person: User, name: str, email: str, role: Role, classes: Iterable[SchoolClass], by: User
+) -> None:
+    """`classes` are their live ones. They keep their archived classes."""
+    change_role(person=person, role=role, by=by)
+    person.name, person.email = name, email
+    person.save(update_fields=["name", "email"])
+    person.classes_taught.set([*classes, *person.classes_taught.exclude(archived_on=None)])
 
 
 @transaction.atomic

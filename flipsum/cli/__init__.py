@@ -4,7 +4,18 @@ from importlib import import_module
 
 import click
 
-COMMANDS = ["analyse", "backup", "rebuild", "replay", "restore", "serve", "token"]
+COMMANDS = [
+    "analyse",
+    "backup",
+    "password",
+    "rebuild",
+    "replay",
+    "restore",
+    "school",
+    "serve",
+    "token",
+    "tokens",
+]
 
 
 class LazyGroup(click.Group):

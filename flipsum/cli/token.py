@@ -1,6 +1,7 @@
 import click
 
 from flipsum.cli.database import open_database
+from flipsum.cli.people import find_person
 
 
 @click.command()
@@ -8,10 +9,6 @@ from flipsum.cli.database import open_database
 def command(username: str) -> None:
     """Print a new API token for USERNAME."""
     open_database()
-    from school.models import User
     from school.tokens import issue_token
 
-    user = User.objects.filter(username__iexact=username, is_active=True).first()
-    if user is None:
-        raise click.ClickException(f"Nobody has the username {username!r}.")
-    click.echo(issue_token(user=user))
+    click.echo(issue_token(user=find_person(username)))

@@ -7,13 +7,14 @@ from ipaddress import ip_address
 import click
 import psutil
 import segno
+from django.conf import settings
 from django.urls import reverse
 
 from flipsum.locks import database_lock
 
 
 def welcome(*, address: str, port: int, demo: bool) -> str:
-    site = url_of(own_address(address), port)
+    site = settings.SITE_URL or url_of(own_address(address), port)
     ways_in = _demo_sign_ins(site) if demo else _set_up_link(site)
     return f"Flipsum is starting at {site}/\n{_for_tablets(address, port)}{ways_in}"
 
@@ -46,7 +47,7 @@ def network_addresses() -> list[str]:
 def _for_tablets(address: str, port: int) -> str:
     listening = ip_address(address)
     addresses = network_addresses() if listening.is_unspecified else [address]
-    if listening.is_loopback or not addresses:
+    if settings.SITE_URL or listening.is_loopback or not addresses:
         return ""
     first, *others = (f"{url_of(each, port)}/" for each in addresses)
     code = io.StringIO()
@@ -64,7 +65,21 @@ def _demo_sign_ins(site: str) -> str:
     except DemoError as error:
         raise click.ClickException(str(error)) from error
     lines = "".join(f"  {name:<10}{password}  {note}\n" for name, password, note in sign_ins)
-    return f"\nSign in to the demo school, whose children are simulated:\n{lines}"
+    return (
+        f"\nSign in to the demo school, whose children are simulated:\n{lines}{_demo_class(site)}"
+    )
+
+
+def _demo_class(site: str) -> str:
+    from school.models import SchoolClass, User
+
+    child = User.objects.filter(username="newcomer", school__is_simulated=True).first()
+    school_class = SchoolClass.objects.filter(students=child).first() if child else None
+    if child is None or school_class is None:
+        return ""
+    link = site + reverse("school:names", args=[school_class.code])
+    taps = ", ".join([child.name, *(str(picture.label) for picture in child.pictures)])
+    return f"\nOr sign in as a child does. Open {link} and tap {taps}.\n"
 
 
 def _set_up_link(site: str) -> str:

@@ -1,0 +1,38 @@
+"""Adding and changing classes."""
+
+from collections.abc import Iterable
+
+from django.db import transaction
+from django.utils import timezone
+
+from school import codes
+from school.models import School, SchoolClass, User
+
+
+@transaction.atomic
+def add_class(
+    *, school: School, name: str, grade: int | None, teachers: Iterable[User]
+) -> SchoolClass:
+    school_class = SchoolClass.objects.create(school=school, name=name, grade=grade)
+    school_class.teachers.set(teachers)
+    return school_class
+
+
+@transaction.atomic
+def edit_class(
+    *, school_class: SchoolClass, name: str, grade: int | None, teachers: Iterable[User]
+) -> None:
+    """Children whose age comes only from the class's school year follow a change of it."""
+    if grade is not None and grade != school_class.grade:
+        school_class.students.filter(recorded_age=None, recorded_grade=school_class.grade).update(
+            recorded_grade=grade, recorded_on=timezone.localdate()
+        )
+    school_class.name, school_class.grade = name, grade
+    school_class.save(update_fields=["name", "grade"])
+    school_class.teachers.set(teachers)
+
+
+def change_code(*, school_class: SchoolClass) -> None:
+    """The old code and link stop working at once. Children who are playing carry on."""
+    school_class.code = codes.new_code()
+    school_class.save(update_fields=["code"])

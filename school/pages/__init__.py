@@ -1,0 +1,1 @@
+"""The pages on which staff look after their school, its classes and its people."""

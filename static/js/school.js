@@ -1,0 +1,15 @@
+// Printing, copying, and asking before a change that cannot be undone.
+
+document.addEventListener("click", ({ target }) => {
+  if (target.closest("[data-print]")) print();
+  const button = target.closest("[data-copy]");
+  if (!button) return;
+  document.getElementById(button.dataset.copy).select();
+  // navigator.clipboard does not exist on plain HTTP.
+  if (document.execCommand("copy")) button.lastElementChild.textContent = button.dataset.done;
+});
+
+document.addEventListener("submit", (event) => {
+  const question = event.target.dataset.confirm;
+  if (question && !confirm(question)) event.preventDefault();
+});

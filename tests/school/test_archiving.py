@@ -1,0 +1,71 @@
+from datetime import timedelta
+
+from django.urls import reverse
+from django.utils import timezone
+
+from school import archive
+from school.access import visible_classes
+from school.models import SchoolClass
+from tests.school.tapping import names_url
+
+
+def test_a_teacher_archives_a_child_and_brings_them_back(client, teacher, school_class, child):
+    client.force_login(teacher)
+    page = client.post(reverse("school:archive-child", args=["ana"]), follow=True)
+    child.refresh_from_db()
+    assert (child.is_active, child.archived_on) == (
+        False,
+        timezone.now().astimezone(teacher.school.zone).date(),
+    )
+    assert not school_class.students.exists()
+    assert reverse("school:restore-child", args=["ana"]) in page.text
+    client.post(reverse("school:restore-child", args=["ana"]))
+    assert school_class.students.get().archived_on is None
+
+
+def test_a_teacher_cannot_archive_a_child_whom_a_colleague_teaches(client, teacher, school, child):
+    SchoolClass.objects.create(school=school, name="Club").students.add(child)
+    client.force_login(teacher)
+    client.post(reverse("school:archive-child", args=["ana"]))
+    assert child.classes.count() == 2
+
+
+def test_an_archived_class_takes_the_children_who_have_no_other(
+    client, school, school_class, teacher, child, make_child
+):
+    club = SchoolClass.objects.create(school=school, name="Club")
+    in_both = make_child(classes=[school_class, club])
+    archive.archive_class(school_class=school_class, by=teacher)
+    assert list(school.people.filter(is_active=False)) == [child]
+    assert list(in_both.classes.all()) == [club]
+    assert not visible_classes(teacher).exists()
+    assert client.get(names_url(school_class)).status_code == 404
+
+    archive.restore_class(school_class=school_class, by=teacher)
+    assert set(school_class.students.filter(is_active=True)) == {child, in_both}
+
+
+def test_restoring_a_class_leaves_out_a_child_who_left_earlier(school_class, child, time_machine):
+    archive.archive_person(person=child, by=None)
+    time_machine.move_to(timezone.now() + timedelta(days=1))
+    archive.archive_class(school_class=school_class, by=None)
+    archive.restore_class(school_class=school_class, by=None)
+    assert not school_class.students.exists()
+
+
+def test_a_restored_child_does_not_rejoin_an_archived_class(school_class, child):
+    archive.archive_class(school_class=school_class, by=None)
+    child.refresh_from_db()
+    archive.restore_person(person=child, by=None)
+    assert not child.classes.exists()
+
+
+def test_an_archived_teacher_is_signed_out_and_returns_to_their_classes(
+    client, teacher, school_class
+):
+    client.force_login(teacher)
+    archive.archive_person(person=teacher, by=None)
+    assert client.get("/").url.startswith("/sign-in/")
+    assert not school_class.teachers.exists()
+    archive.restore_person(person=teacher, by=None)
+    assert list(school_class.teachers.all()) == [teacher]

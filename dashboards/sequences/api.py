@@ -54,7 +54,7 @@ class StaffApi(GenericAPIView[Any]):
     def answer(self, found: object, code: int = status.HTTP_200_OK) -> Response:
         return Response(self.get_serializer(found).data, status=code)
 
-    def page_of(self, rows: QuerySet[Any] | list[Any]) -> Response:
+    def page_of(self, rows: QuerySet[Any]) -> Response:
         page = self.paginate_queryset(rows)
         return self.get_paginated_response(self.get_serializer(page, many=True).data)
 
@@ -152,11 +152,11 @@ class ProgressApi(StaffApi):
     @extend_schema(responses=shapes.StandingSerializer(many=True))
     def get(self, request: Request, pk: int) -> Response:
         """Your children who have this sequence today or have played some of it, by name."""
-        sequence, students = access.access_sequence(self.user, pk), current_students(self.user)
-        found = selectors.standings_in(sequence, students)
-        return self.page_of(
-            [{"student": each, "standing": found[each.pk]} for each in students if each.pk in found]
-        )
+        sequence = access.access_sequence(self.user, pk)
+        found = selectors.standings_in(sequence, current_students(self.user))
+        page = self.paginate_queryset(visible_students(self.user).filter(pk__in=found)) or ()
+        rows = [{"student": student, "standing": found[student.pk]} for student in page]
+        return self.get_paginated_response(self.get_serializer(rows, many=True).data)
 
 
 class AssignmentsApi(StaffApi):

@@ -16,6 +16,7 @@ from tutoring.recommender.ladder import LADDER, Rung, first_rung, rungs_for
 LOW, HIGH = 0.75, 0.90
 # With fewer answers than this, the model knows little but the child's age.
 FEW_ANSWERS = 8
+FEW_MISSES = 3
 MOST_IN_A_ROW = 3
 REVIEW_AFTER_DAYS = 14
 # A review is easier than the band, so it takes at most one match in this many.
@@ -76,14 +77,14 @@ def advise(
     fresh = {rung: p for rung, p in chances.items() if not (is_stale and rung.game in latest)}
 
     subject = ""
-    if mending := _mend(findings, fresh, history):
+    if mending := _mend(learner, findings, fresh, history):
         (rung, subject), why = mending, Why.MEND
     elif learner.answers < FEW_ANSWERS and place in fresh:
         rung, why = place, Why.START
     elif review := _review(learner, statuses or {}, fresh, history, today):
         (rung, subject), why = review, Why.REVIEW
     else:
-        rung, why = _climb(place, chances[place], fresh)
+        rung, why = _climb(place, chances[place], fresh, history)
 
     return Advice(
         game=rung.game,
@@ -137,15 +138,26 @@ def _most_about(subject: str, chances: Mapping[Rung, float]) -> Rung | None:
 
 
 def _mend(
-    findings: Sequence[Finding], chances: Mapping[Rung, float], history: Sequence[Played]
+    learner: Learner,
+    findings: Sequence[Finding],
+    chances: Mapping[Rung, float],
+    history: Sequence[Played],
 ) -> tuple[Rung, str] | None:
-    # A weak fact is worth a match that is too hard, but only one in every few.
-    may_be_hard = all(played.why != Why.MEND for played in history[-MOST_IN_A_ROW:])
+    # A weak fact is worth a match that is too hard, but only one in every few if the child
+    # struggles with other things too.
+    is_rested = all(played.why != Why.MEND for played in history[-MOST_IN_A_ROW:])
+    may_be_hard = is_rested or _other_misses(learner, findings) < FEW_MISSES
     for finding in findings:
         rung = None if finding.kind is Kind.PATTERN else _most_about(finding.subject, chances)
         if rung and (chances[rung] >= LOW or (may_be_hard and finding.kind is Kind.FACT)):
             return rung, finding.subject
     return None
+
+
+def _other_misses(learner: Learner, findings: Sequence[Finding]) -> int:
+    found = {finding.subject for finding in findings}
+    others = (track for skill, track in learner.tracks.items() if skill not in found)
+    return sum(not attempt.answer.right for track in others for attempt in track.recent)
 
 
 def _review(
@@ -167,7 +179,9 @@ def _review(
     return next(((rung, skill) for _, skill in idle if (rung := _most_about(skill, chances))), None)
 
 
-def _climb(place: Rung, chance: float, chances: Mapping[Rung, float]) -> tuple[Rung, Why]:
+def _climb(
+    place: Rung, chance: float, chances: Mapping[Rung, float], history: Sequence[Played]
+) -> tuple[Rung, Why]:
     """The nearest rung in the band: below for a child who struggles, and otherwise above."""
     at = LADDER.index(place)
     if chance < LOW:
@@ -175,7 +189,10 @@ def _climb(place: Rung, chance: float, chances: Mapping[Rung, float]) -> tuple[R
     else:
         order = (*LADDER[at:], *reversed(LADDER[:at]))
         why = Why.MOVE_ON if chance > HIGH else Why.CHANGE
-    rung = min((r for r in order if r in chances), key=lambda r: _outside(chances[r]))
+    # A change is to a game not played lately, or a child would go to and fro between two.
+    lately = {played.game for played in history if why is Why.CHANGE and place not in chances}
+    allowed = (rung for rung in order if rung in chances)
+    rung = min(allowed, key=lambda r: (_outside(chances[r]), r.game in lately))
     if rung is place:
         return rung, Why.PRACTISE
     went_as_meant = (chances[rung] > chance) == (why is Why.STEP_BACK)

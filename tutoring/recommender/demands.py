@@ -17,8 +17,8 @@ from games.engine.pairs import Pairs
 from games.engine.rules import DECK
 from games.engine.totals import PushedTotal, SharedTotal
 
-# The share of hands that make the goal. The rest are whatever the deck turns up, which is why
-# goals of 0 to 10 still bring up 7+5.
+# The share of hands that make the goal, as simulated children play. The rest are whatever the deck
+# turns up, which is why goals of 0 to 10 still bring up 7+5.
 AIMED = 0.3
 # Whoever sets a table up for two has the second seat.
 SEAT = 1
@@ -53,7 +53,7 @@ def _weights(rules: Rules[Any]) -> Mapping[str, float]:  # noqa: C901
         case Comparing(digits=1):
             return {Named.NAMING.value: 1, Named.COMPARING.value: 1}
         case Comparing():
-            return {Named.PLACE_VALUE.value: 1}
+            return {Named.NAMING.value: 1, Named.COMPARING.value: 1, Named.PLACE_VALUE.value: 1}
         case Counting(count=Count.ONES):
             is_up = rules.directions[SEAT] == "up"
             return {(Named.COUNTING_UP if is_up else Named.COUNTING_DOWN).value: 1}
@@ -75,6 +75,10 @@ def _aiming_at(goals: Sequence[int], hand: Hand) -> dict[str, float]:
             chance += AIMED / len(goals) * count / ways_to[result]
         for skill in skills:
             weights[skill] = weights.get(skill, 0) + chance
+    if hand is Hand.TWO_OR_THREE:
+        # A third card is flipped when it could make up what two fall short by.
+        short = sum(n for goal in goals for made, n in ways_to.items() if 0 < goal - made <= 9)
+        weights[Named.THREE_ADDENDS.value] = (1 - AIMED) * short / len(goals) / ways.total()
     return weights
 
 
@@ -91,6 +95,3 @@ def _attempts(hand: Hand) -> Iterator[tuple[int, tuple[str, ...]]]:
                 hand.question((a + 10, b)).truth,
                 (Named.ADDING_TEN.value, fact_key(a + 10, op, b)),
             )
-        elif hand is Hand.TWO_OR_THREE and a + b < 12:
-            # A third card is worth flipping about as often as not. It adds 4 or 5 on average.
-            yield a + b + 4, (fact_key(a, op, b), Named.THREE_ADDENDS.value)

@@ -10,9 +10,11 @@ from typing import NamedTuple
 
 import click
 
+from analytics.model import Learner
 from games.bots import LEVELS, Computer, make_child, play_match
 from games.engine import CATALOGUE, Game, deal
 from games.engine.claims import ClaimRules
+from tutoring.recommender import facts_to_bring_up
 
 # The child who sets a table up goes last.
 COMPUTER, CHILD = 0, 1
@@ -29,7 +31,8 @@ class Result(NamedTuple):
 def play(game: Game, level: int, forgetful: bool, rng: Random) -> Result:
     setup = deal(game.key, {"referee": True} if "referee" in game.rules.offered() else {}, rng=rng)
     child = make_child(game.min_age, rng=rng)
-    players = Computer(level), replace(child, span=0) if forgetful else child
+    focus = facts_to_bring_up([Learner(age=game.min_age)], setup.rules)
+    players = Computer(level, focus), replace(child, span=0) if forgetful else child
     played = list(play_match(setup, players, rng=rng))
     winners = played[-1].step.after.winners
     slipped = any(p.step.is_mistake and p.step.move.seat == COMPUTER for p in played)

@@ -1,75 +1,41 @@
-"""What the learner model finds in simulated children, after ten sittings of ten minutes.
+"""What the tutor finds in simulated children, after ten sittings of ten minutes.
 
 python -m benchmarks.simulated_children [MEASURE...] [--children N] [--seed N]
 """
 
-from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from random import Random
+from typing import Any
+from unittest.mock import patch
 
 import click
 
 from analytics.model import Doubt, Kind, Learner, doubts, findings
-from analytics.model.looking import goals_towards, information, second_looks, worth
+from analytics.model.looking import information
 from analytics.model.skills import SUMS
-from benchmarks.sittings import History, Plan, live
-from games.bots import Child, Slip, make_child
+from benchmarks.sittings import (
+    Looking,
+    Programme,
+    Pupil,
+    every_game,
+    live,
+    only_adding,
+    recommended,
+)
+from games.bots import Slip, make_child
 from games.bots.pupils import PLANTABLE
 from games.engine import CATALOGUE
+from tutoring.recommender import Advice, expected_success
+from tutoring.recommender.advice import HIGH, LOW
+from tutoring.recommender.ladder import rungs_for
 
+# The ages that play with sums.
 AGES = (6, 7, 8)
+IN_FULL, NOT_AT_ALL = Looking(), Looking(focus=False, second_looks=False, goals=False)
 
-
-@dataclass(frozen=True)
-class Looking:
-    """How facts are ranked, and which of the three ways of bringing them up are used."""
-
-    rank: Callable[[Learner, Doubt], float] = lambda _, doubt: worth(doubt)
-    focus: bool = True
-    asks: bool = True
-    goals: bool = True
-    every_game: bool = False
-
-    def live(self, child: Child, rng: Random) -> History:
-        return live(child, self._plan, self._ask, rng)
-
-    def _suspects(self, learner: Learner) -> list[str]:
-        ranked = sorted(doubts(learner, SUMS), key=lambda doubt: -self.rank(learner, doubt))
-        return [doubt.fact for doubt in ranked[:10] if self.rank(learner, doubt) > 0]
-
-    def _plan(self, history: History, rng: Random) -> Plan:
-        age, played = history.learner.age or 0, Counter(plan.game for plan in history.plans)
-        games = [game.key for game in CATALOGUE.values() if game.min_age <= age]
-        game = min(games, key=lambda key: played[key] + rng.random())
-        suspects = self._suspects(history.learner)
-        return Plan(
-            game if self.every_game else "adding",
-            focus=suspects if self.focus else (),
-            suggested=goals_towards(suspects) if self.goals else (),
-        )
-
-    def _ask(self, history: History, shown: Sequence[str]) -> Sequence[str]:
-        return second_looks(self._suspects(history.learner), shown) if self.asks else ()
-
-
-def last_missed(learner: Learner, doubt: Doubt) -> float:
-    """Plain re-asking: the facts whose last answer was wrong, the latest first."""
-    track = learner.tracks.get(doubt.fact)
-    last = track.recent[-1] if track and track.recent else None
-    return last.order if last and not last.answer.right else 0
-
-
-NO_LOOKING = Looking(focus=False, asks=False, goals=False)
-WAYS = {
-    "no looking": NO_LOOKING,
-    "the computer's focus alone": replace(NO_LOOKING, focus=True),
-    "second looks alone": replace(NO_LOOKING, asks=True),
-    "suggested goals alone": replace(NO_LOOKING, goals=True),
-    "all three, re-asking misses": Looking(last_missed),
-    "all three, likeliest weak": Looking(lambda _, doubt: doubt.chance),
-    "all three, expected information": Looking(lambda _, doubt: information(doubt)),
-}
+Lines = Iterator[tuple[str, object]]
+Ranking = Callable[[Learner, Doubt], float]
 
 
 @dataclass
@@ -88,69 +54,150 @@ class Tally:
         return f"{found:4.0%} of {self.planted} found, {true:4.0%} of {self.flagged} flags true"
 
 
-def flags(history: History, *kinds: Kind) -> set[str]:
-    return {f.subject for f in findings(history.learner) if f.kind in kinds and not f.mended}
+def flags(pupil: Pupil, *kinds: Kind) -> set[str]:
+    return {f.subject for f in findings(pupil.learner) if f.kind in kinds and not f.mended}
 
 
-def find_facts(looking: Looking, seeds: Sequence[str], **traits: float) -> str:
+def ages(seeds: Sequence[str]) -> Iterator[tuple[int, Random]]:
+    return ((AGES[number % len(AGES)], Random(seed)) for number, seed in enumerate(seeds))
+
+
+def find_facts(
+    seeds: Sequence[str],
+    looking: Looking = IN_FULL,
+    programme: Programme = recommended,
+    among: Sequence[str] = PLANTABLE,
+    **traits: Any,
+) -> str:
     tally, answers = Tally(), 0
-    for number, rng in enumerate(map(Random, seeds)):
-        child = make_child(AGES[number % len(AGES)], rng=rng, weak_facts=rng.sample(PLANTABLE, 3))
-        history = looking.live(replace(child, **traits), rng)  # type: ignore[arg-type]
-        tally.add(set(child.weak_facts), flags(history, Kind.FACT))
-        answers += history.learner.answers
+    for age, rng in ages(seeds):
+        child = replace(make_child(age, rng=rng, weak_facts=rng.sample(among, 3)), **traits)
+        pupil = live(child, programme, looking, rng)
+        tally.add(set(child.weak_facts), flags(pupil, Kind.FACT))
+        answers += pupil.learner.answers
     return f"{tally}, {answers / len(seeds):.0f} answers a child"
 
 
-def facts(seeds: Sequence[str]) -> Iterator[tuple[str, object]]:
-    yield "weak facts", find_facts(Looking(), seeds)
+def facts(seeds: Sequence[str]) -> Lines:
+    yield "weak facts", find_facts(seeds)
+    yield "weak facts, no looking", find_facts(seeds, NOT_AT_ALL)
 
 
-def ways(seeds: Sequence[str]) -> Iterator[tuple[str, object]]:
-    for name, looking in WAYS.items():
-        yield f"weak facts: {name}", find_facts(looking, seeds)
+def ways(seeds: Sequence[str]) -> Lines:
+    for way in ("focus", "second_looks", "goals"):
+        yield f"weak facts, {way} alone", find_facts(seeds, replace(NOT_AT_ALL, **{way: True}))
 
 
-def harder(seeds: Sequence[str]) -> Iterator[tuple[str, object]]:
-    yield "weak facts: learnt wrongly 4 times in 10", find_facts(Looking(), seeds, weakness=0.4)
-    yield "weak facts: accepts everything", find_facts(Looking(), seeds, alertness=0.0)
-    yield "weak facts: takes twice as long", find_facts(Looking(), seeds, slowness=2.0)
-    yield "weak facts: every game in turn", find_facts(Looking(every_game=True), seeds)
+def rankings(seeds: Sequence[str]) -> Lines:
+    """The same looking, with other ways of choosing facts in the place of `suspects`."""
+    others: dict[str, Ranking] = {
+        "re-asking misses": _last_missed,
+        "likeliest to be weak": lambda _, doubt: doubt.chance,
+        "expected information": lambda _, doubt: information(doubt),
+    }
+    for name, rank in others.items():
+        with patch("tutoring.recommender.looking.suspects", _suspects_by(rank)):
+            yield f"weak facts, by {name}", find_facts(seeds)
 
 
-def habits(seeds: Sequence[str]) -> Iterator[tuple[str, object]]:
-    """Each child has three weak facts, and nine in ten have one habit."""
+def _suspects_by(rank: Ranking) -> Callable[[Learner, Iterable[str], int], list[str]]:
+    def suspects(learner: Learner, among: Iterable[str], limit: int) -> list[str]:
+        ranks = {doubt.fact: rank(learner, doubt) for doubt in doubts(learner, among)}
+        return sorted(filter(ranks.get, ranks), key=lambda fact: -ranks[fact])[:limit]
+
+    return suspects
+
+
+def _last_missed(learner: Learner, doubt: Doubt) -> float:
+    track = learner.tracks.get(doubt.fact)
+    last = track.recent[-1] if track and track.recent else None
+    return last.order if last and not last.answer.right else 0
+
+
+def harder(seeds: Sequence[str]) -> Lines:
+    yield "weak facts, gone by 4 times in 10", find_facts(seeds, weakness=0.4)
+    yield "weak facts, among all 55 sums", find_facts(seeds, among=SUMS)
+    yield "weak facts, child accepts everything", find_facts(seeds, alertness=0.0)
+    yield "weak facts, child takes twice as long", find_facts(seeds, slowness=2.0)
+    yield "weak facts, every game in turn", find_facts(seeds, programme=every_game)
+
+
+def habits(seeds: Sequence[str]) -> Lines:
+    """Each child has three weak facts, nine in ten have a habit, and all play every game."""
     choices: list[list[Slip]] = [[], *([slip] for slip in Slip)]
-    overall, each = Tally(), {slip: Tally() for slip in Slip}
-    for number, rng in enumerate(map(Random, seeds)):
-        age, planted = AGES[number % len(AGES)], choices[number % len(choices)]
+    overall, each = Tally(), {slip.value: Tally() for slip in Slip}
+    for number, (age, rng) in enumerate(ages(seeds)):
+        planted = choices[number % len(choices)]
         child = make_child(age, rng=rng, weak_facts=rng.sample(PLANTABLE, 3), habits=planted)
-        flagged = flags(Looking(every_game=True).live(child, rng), Kind.PATTERN)
+        flagged = flags(live(child, every_game, IN_FULL, rng), Kind.PATTERN)
         overall.add(set(planted), flagged)
         for slip, tally in each.items():
-            tally.add({slip.value} & set(planted), {slip.value} & flagged)
+            tally.add({slip} & set(planted), {slip} & flagged)
     yield "habits", overall
-    for slip, tally in each.items():
-        yield f"habits: {slip}", tally
+    yield from ((f"habits, {slip}", tally) for slip, tally in each.items())
 
 
-def memory(seeds: Sequence[str]) -> Iterator[tuple[str, object]]:
-    """Children who hold at most one card in mind and know every sum, with or without stray taps."""
+def memory(seeds: Sequence[str]) -> Lines:
+    """Children who know every sum and hold at most one card in mind."""
     for name, muddle in (("perfect sums", 0.0), ("a wrong key 1 time in 50", 0.02)):
         flagged = 0
-        for number, rng in enumerate(map(Random, seeds)):
-            child = make_child(AGES[number % len(AGES)], rng=rng)
+        for age, rng in ages(seeds):
+            child = make_child(age, rng=rng)
             child = replace(child, miscount=0.0, muddle=muddle, span=rng.randint(0, 1))
-            flagged += bool(flags(Looking(every_game=number % 2 == 0).live(child, rng), *Kind))
+            programme = rng.choice((only_adding, recommended))
+            flagged += bool(flags(live(child, programme, IN_FULL, rng), *Kind))
         yield f"poor card memory, {name}", f"{flagged} of {len(seeds)} have a finding"
 
 
-MEASURES = {measure.__name__: measure for measure in (facts, ways, harder, habits, memory)}
+def nothing_planted(seeds: Sequence[str]) -> Lines:
+    pupils = (live(make_child(age, rng=rng), recommended, IN_FULL, rng) for age, rng in ages(seeds))
+    flagged = sum(bool(flags(pupil, Kind.FACT)) for pupil in pupils)
+    yield "nothing planted", f"{flagged} of {len(seeds)} have a fact flagged"
+
+
+def band(seeds: Sequence[str]) -> Lines:
+    """Recommended matches in the band, or else the easiest or hardest that the age allows."""
+    by_age = {f"age {age}": _fits(age, seeds[age - 4 :: 5]) for age in range(4, 9)}
+    everyone = [fit for fits in by_age.values() for fit in fits]
+    for name, fits in {"all ages": everyone, **by_age}.items():
+        inside, allowed, expected, right, answers = map(sum, zip(*fits, strict=True))
+        yield (
+            f"recommended, {name}",
+            f"{allowed / len(fits):4.0%} of {len(fits)} fit, {inside / len(fits):.0%} in the band;"
+            f" expected {expected / answers:.0%} right, and got {right / answers:.0%}",
+        )
+
+
+def _fits(age: int, seeds: Sequence[str]) -> list[tuple[float, ...]]:
+    advised: list[tuple[float, bool]] = []
+
+    def note(pupil: Pupil) -> Advice:
+        advice = recommended(pupil)
+        rules = CATALOGUE[advice.game].configure(advice.options)
+        chance = expected_success(pupil.learner, rules)
+        others = [expected_success(pupil.learner, rung.rules) for rung in rungs_for(age)]
+        advised.append((chance, min(LOW, max(others)) <= chance <= max(HIGH, min(others))))
+        return advice
+
+    matches = []
+    for rng in map(Random, seeds):
+        child = make_child(age, rng=rng, weak_facts=rng.sample(PLANTABLE, rng.randint(0, 3)))
+        matches += live(child, note, IN_FULL, rng).answers
+    return [
+        (LOW <= chance <= HIGH, fits, chance * len(given), sum(a.right for a in given), len(given))
+        for (chance, fits), given in zip(advised, matches, strict=True)
+    ]
+
+
+MEASURES = {
+    measure.__name__: measure
+    for measure in (facts, habits, memory, band, ways, rankings, harder, nothing_planted)
+}
 
 
 @click.command()
 @click.argument("measures", nargs=-1, type=click.Choice(list(MEASURES)))
-@click.option("--children", default=300, help="For each line.")
+@click.option("--children", default=300, type=click.IntRange(5), help="For each line.")
 @click.option("--seed", default=1000, help="Tune on seeds below 1000, and report the default.")
 def main(measures: tuple[str, ...], children: int, seed: int) -> None:
     seeds = [f"{seed} {number}" for number in range(children)]

@@ -1,92 +1,133 @@
-"""One simulated child's sittings, through the real games, log reader and learner model."""
+"""One simulated child's sittings, through the real games, log reader, model and recommender."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections import Counter
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from datetime import UTC, datetime, timedelta
 from random import Random
 
-from analytics.model import Learner, fold, parse_fact
+from analytics.model import Answer, Learner, findings, fold, parse_fact, statuses
 from analytics.model.evidence import MatchReader, Row, RowKind, skill_of
 from games.bots import Child, Computer, play_match
 from games.bots.matches import CORRECTION, VERDICT
-from games.engine import Kind, Move, Question, deal, find_game
+from games.engine import CATALOGUE, STOP, Kind, Move, Question, deal
+from tutoring.recommender import Advice, Played, Why, advise, facts_to_bring_up, second_look
+from tutoring.recommender.advice import HISTORY
+from tutoring.recommender.demands import SEAT
 
 SITTINGS, SITTING_SECONDS = 10, 600
 # The end of one match, the home page and the next deal.
 BETWEEN_MATCHES = 20
 FIRST_DAY = datetime(2025, 1, 6, 9, tzinfo=UTC)
-# The child who sets a table up goes last.
-CHILD = 1
+# The chance that a child picks the suggested goals in a match.
+HEEDS_SUGGESTIONS = 0.5
 
 
 @dataclass(frozen=True)
-class Plan:
-    """A match, and how it goes looking."""
+class Looking:
+    """Which of the three ways of bringing facts up are in use."""
 
-    game: str
-    options: Mapping[str, object] = field(default_factory=dict)
-    level: int = 1
-    focus: Sequence[str] = ()
-    suggested: Sequence[int] = ()
+    focus: bool = True
+    second_looks: bool = True
+    goals: bool = True
 
 
 @dataclass
-class History:
+class Pupil:
+    child: Child
     learner: Learner
-    plans: list[Plan] = field(default_factory=list)
-    second_looks: int = 0
+    looking: Looking
+    rng: Random
+    now: datetime = FIRST_DAY
+    played: list[Played] = field(default_factory=list)
+    # What each match drew from the child, second looks aside.
+    answers: list[list[Answer]] = field(default_factory=list)
+
+    def play(self, advice: Advice, until: datetime) -> None:
+        """One match against the computer, stopped if time runs out, and then its second looks."""
+        has_referee = "referee" in CATALOGUE[advice.game].rules.offered()
+        referee = {"referee": True} if has_referee else {}
+        setup = deal(advice.game, {**referee, **advice.options}, rng=self.rng)
+        wanted = facts_to_bring_up([self.learner], setup.rules, first=[advice.subject])
+        heeds = self.looking.goals and self.rng.random() < HEEDS_SUGGESTIONS
+        goals = [fact.result for fact in map(parse_fact, wanted) if fact and heeds]
+        moves = list(
+            play_match(
+                setup,
+                [Computer(advice.level, wanted if self.looking.focus else ()), self.child],
+                rng=self.rng,
+                time_limit=(until - self.now).total_seconds(),
+                suggested=goals,
+            )
+        )
+        reader, last = MatchReader(setup), moves[-1].step
+        rows = [Row(m.step.move, m.step.move.seat == SEAT, self._after(m.clock)) for m in moves]
+        self.answers.append(self._take_in(reader, rows))
+        self.now = self._after(moves[-1].clock)
+        won = SEAT in last.after.winners if last.after.winners and last.move != STOP else None
+        self.played.append(Played(advice.game, advice.options, advice.level, advice.why, won))
+        if self.looking.second_looks and self.now < until:
+            shown = [skill_of(e.question) for m in moves for e in m.step.events if e.question]
+            self._take_second_looks(reader, shown)
+        self.now = self._after(BETWEEN_MATCHES)
+
+    def _take_second_looks(self, reader: MatchReader, shown: list[str]) -> None:
+        asked: list[str] = []
+        while (key := second_look(self.learner, asked)) and (fact := parse_fact(key)):
+            kind = Kind.SUM if fact.op == "+" else Kind.DIFFERENCE
+            question = Question(kind, (fact.larger, fact.smaller))
+            given = self.child.answer(question, rng=self.rng, shown=shown + asked)
+            pause = VERDICT + CORRECTION * (given != question.truth)
+            self.now = self._after(self.child.seconds(question, rng=self.rng) + pause)
+            move = Move(SEAT, "announce", given)
+            self._take_in(reader, [Row(move, True, self.now, RowKind.SECOND_LOOK, question)])
+            asked.append(key)
+
+    def _take_in(self, reader: MatchReader, rows: list[Row]) -> list[Answer]:
+        answers = [answer for answer in map(reader.read, rows) if answer]
+        self.learner = fold(self.learner, answers)
+        return answers
+
+    def _after(self, seconds: float) -> datetime:
+        return self.now + timedelta(seconds=seconds)
 
 
-Planner = Callable[[History, Random], Plan]
-# Given the facts that the match has just shown, latest last, the facts to ask about.
-Asker = Callable[[History, Sequence[str]], Sequence[str]]
+Programme = Callable[[Pupil], Advice]
 
 
-def live(child: Child, plan: Planner, ask: Asker, rng: Random) -> History:
-    """A sitting a day. Second looks come out of its time, and its last match is stopped short."""
-    history = History(Learner(age=child.age))
+def live(child: Child, programme: Programme, looking: Looking, rng: Random) -> Pupil:
+    """A sitting a day."""
+    pupil = Pupil(child, Learner(age=child.age), looking, rng)
     for day in range(SITTINGS):
-        start, clock = FIRST_DAY + timedelta(days=day), 0.0
-        while clock < SITTING_SECONDS:
-            history.plans.append(plan(history, rng))
-            now = start + timedelta(seconds=clock)
-            clock += _play(child, history, ask, now, SITTING_SECONDS - clock, rng) + BETWEEN_MATCHES
-    return history
+        pupil.now = FIRST_DAY + timedelta(days=day)
+        until = pupil.now + timedelta(seconds=SITTING_SECONDS)
+        while pupil.now < until:
+            pupil.play(programme(pupil), until)
+    return pupil
 
 
-def _play(
-    child: Child, history: History, ask: Asker, start: datetime, seconds_left: float, rng: Random
-) -> float:
-    plan = history.plans[-1]
-    referee = {"referee": True} if "referee" in find_game(plan.game).rules.offered() else {}
-    setup = deal(plan.game, {**referee, **plan.options}, rng=rng)
-    reader, rows, shown, clock = MatchReader(setup), [], [], 0.0
-    players = Computer(plan.level, plan.focus), child
-
-    def take_in(rows: list[Row]) -> None:
-        history.learner = fold(history.learner, filter(None, map(reader.read, rows)))
-
-    for step, _, clock in play_match(
-        setup, players, rng=rng, time_limit=seconds_left, suggested=plan.suggested
-    ):
-        rows.append(Row(step.move, step.move.seat == CHILD, start + timedelta(seconds=clock)))
-        shown += [skill_of(event.question) for event in step.events if event.question]
-    take_in(rows)
-    if clock >= seconds_left:
-        return clock
-
-    for fact in ask(history, shown):
-        question = _question(fact)
-        given = child.answer(question, rng=rng, shown=shown)
-        clock += child.seconds(question, rng=rng) + VERDICT + CORRECTION * (given != question.truth)
-        at = start + timedelta(seconds=clock)
-        take_in([Row(Move(CHILD, "announce", given), True, at, RowKind.SECOND_LOOK, question)])
-        shown.append(fact)
-        history.second_looks += 1
-    return clock
+def recommended(pupil: Pupil) -> Advice:
+    found = findings(pupil.learner)
+    return advise(
+        pupil.learner,
+        age=pupil.child.age,
+        findings=[finding for finding in found if not finding.mended],
+        statuses=statuses(pupil.learner, found),
+        history=pupil.played[-HISTORY:],
+        today=pupil.now.toordinal(),
+    )
 
 
-def _question(key: str) -> Question:
-    fact = parse_fact(key)
-    assert fact is not None
-    return Question(Kind.SUM if fact.op == "+" else Kind.DIFFERENCE, (fact.larger, fact.smaller))
+def only_adding(pupil: Pupil) -> Advice:
+    return _set_by_teacher("adding")
+
+
+def every_game(pupil: Pupil) -> Advice:
+    """All the games of the child's age, in a shuffled round."""
+    times = Counter(played.game for played in pupil.played)
+    games = [game.key for game in CATALOGUE.values() if game.min_age <= pupil.child.age]
+    return _set_by_teacher(min(games, key=lambda game: times[game] + pupil.rng.random()))
+
+
+def _set_by_teacher(game: str) -> Advice:
+    return Advice(game, {}, level=1, why=Why.PRACTISE, expected=float("nan"))

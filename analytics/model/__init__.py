@@ -7,7 +7,7 @@ predict(learner, "8+5"), findings(learner), suspects(learner)
 from analytics.model.answers import Answer, Source
 from analytics.model.diagnosis import Finding, Kind, findings
 from analytics.model.learner import Learner, fold, predict, trace, update
-from analytics.model.looking import goals_towards, second_looks, suspects
+from analytics.model.looking import suspects
 from analytics.model.mastery import Status, statuses
 from analytics.model.patterns import Pattern
 from analytics.model.skills import Fact, Family, Named, fact_key, family_of, parse_fact
@@ -30,10 +30,8 @@ __all__ = [
     "family_of",
     "findings",
     "fold",
-    "goals_towards",
     "parse_fact",
     "predict",
-    "second_looks",
     "statuses",
     "suspects",
     "trace",

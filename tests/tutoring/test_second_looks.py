@@ -23,7 +23,7 @@ def url(match):
     return f"/api/v1/matches/{match.pk}/second-look/"
 
 
-def test_three_questions_follow_a_match_and_the_doubted_fact_is_first(api_as, child, match):
+def test_three_questions_follow_a_match_and_the_doubted_fact_is_one(api_as, child, match):
     client, asked = api_as(child), []
     record = record_of(match)
 
@@ -35,7 +35,7 @@ def test_three_questions_follow_a_match_and_the_doubted_fact_is_first(api_as, ch
             told = client.post(url(match), {"number": question["number"], "given": given}).json()
         assert told["truth"] == sum(question["terms"])
 
-    assert asked[0] == (7, 5)
+    assert (7, 5) in asked
     assert len(set(asked)) == len(asked) == 3
     assert [row.value for row in match.log.filter(kind=Move.Kind.SECOND_LOOK)] == [11] * 3
     assert record_of(match) == record

@@ -11,6 +11,8 @@ from tutoring.recommender.demands import demands
 
 MOST_IN_FOCUS = 20
 SECOND_LOOKS = 3
+# A child can repeat one of the last facts on the screen without knowing it.
+FRESH_IN_MIND = 2
 
 
 def facts_to_bring_up(
@@ -32,5 +34,14 @@ def second_look(learner: Learner, asked: Collection[str]) -> str | None:
         return None
     met = [skill for skill in learner.tracks if parse_fact(skill)]
     kindred = (facts for facts in (SUMS, DIFFERENCES) if not set(facts).isdisjoint(met))
-    among = [fact for fact in dict.fromkeys(chain(met, *kindred)) if fact not in asked]
+    resting = {*asked, *(_fresh_in_mind(learner) if len(asked) < FRESH_IN_MIND else ())}
+    among = [fact for fact in dict.fromkeys(chain(met, *kindred)) if fact not in resting]
     return next(iter(suspects(learner, among, limit=1)), None)
+
+
+def _fresh_in_mind(learner: Learner) -> list[str]:
+    return [
+        skill
+        for skill, track in learner.tracks.items()
+        if track.recent and learner.answers - track.recent[-1].order < FRESH_IN_MIND
+    ]

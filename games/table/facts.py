@@ -12,6 +12,7 @@ from games.table.speech import Line, number_line
 ARITHMETIC = frozenset({Kind.SUM, Kind.PLUS_TEN, Kind.ADD_ON, Kind.DIFFERENCE})
 
 BLANK = Token("blank")
+HIDDEN = Token("tile hidden", "?")
 
 
 def card(number: int) -> Token:

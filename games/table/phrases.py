@@ -17,6 +17,10 @@ class Say(Enum):
     """
 
     # Around the games.
+    FIND_YOUR_ANIMAL = _("Tap your name and animal.")
+    TAP_YOUR_PICTURES = _("Tap your three pictures.")
+    WRONG_PICTURES = _("Not quite. Try your pictures again.")
+    ASK_TEACHER = _("Ask your teacher for help.")
     TAP_PLAY = _("Tap Play to start.")
     CHOOSE_GAME = _("Choose a game.")
     ONE_MORE_QUESTION = _("One more question.")
@@ -25,7 +29,6 @@ class Say(Enum):
     EYES_ON_TEACHER = _("Eyes on your teacher.")
     FRIEND_WAITING = _("A friend wants to play. Tap to join.")
     WAITING_FOR_FRIENDS = _("Wait for a friend to join, or tap the robot.")
-    READY_TO_START = _("Tap the green button to start.")
     WAITING_TO_START = _("Wait for your friend to start the game.")
     WHO_IS_PLAYING = _("Who is playing with you? Tap their animal.")
     GUEST_PASSWORD = _("Let your friend give their password.")

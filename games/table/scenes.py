@@ -131,7 +131,7 @@ class Scene:
     seat: int | None = None
     asking: str = ""
     offers_hint: bool = False
-    # Where the guiding hand points: "felt", "panel" or nowhere.
+    # Where the guiding hand points: "felt", "panel", both or neither.
     guide: str = ""
     # Once the match is over, who won.
     winners: tuple[int, ...] | None = None

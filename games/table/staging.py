@@ -113,7 +113,7 @@ class Stage:
             spotlight=(seat,),
             seat=seat,
             asking=_name_of_question(view),
-            offers_hint=self.match.hints and view.question is not None and not hinted,
+            offers_hint=self.match.hints and view.question is not None,
             guide="" if known is None else _guide(view.legal, known),
         )
 
@@ -130,7 +130,8 @@ class Stage:
         ):
             line = line if view.question else Say.YOUR_TURN() + line
         back = panel.back and replace(panel.back, speaker=player)
-        return replace(panel, line=line, speaker=player, back=back)
+        speaker = player if self.company.is_shared else panel.speaker or player
+        return replace(panel, line=line, speaker=speaker, back=back)
 
     def _with_hint(self, panel: Panel, fact: Panel) -> Panel:
         back = panel.back and replace(panel.back, picture=fact.picture)
@@ -194,4 +195,6 @@ def _guide(legal: Legal, known: Collection[str]) -> str:
         return "" if "flip" in known else "felt"
     if any(verb in known for verb in legal):
         return ""
+    if legal.get("take"):
+        return "felt panel"
     return "panel" if FELT_VERBS.isdisjoint(legal) else "felt"

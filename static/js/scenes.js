@@ -65,7 +65,8 @@ async function show(next) {
   seenFor = new Map(cardsUp().map(({ id }) => [id, seenFor.get(id) ?? pause(CARD_STAYS_UP)]));
   remember(next);
   if (next.matches(".mood-cheer, .mood-end")) chime();
-  speak(next.dataset.asking !== "" && !isSameQuestion);
+  // A new question is asked even in the same words as the last, and a hint may be heard again.
+  speak(next.dataset.asking !== "" && (!isSameQuestion || side().matches(".with-picture")));
 }
 
 /** Someone else's answer, or a hint, must not wipe out a number that is half typed. */

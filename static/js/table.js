@@ -11,7 +11,7 @@ const ARROWS = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -5, ArrowDown: 5 };
 
 const table = document.getElementById("table");
 let isBusy = false;
-// The newest version that any device is known to have made.
+// The newest version heard of since the table was last fetched.
 let latest = 0;
 let lastTap = null;
 // A second card, tapped while the first is still turning.
@@ -38,7 +38,8 @@ async function run(getScenes) {
 }
 
 function refresh() {
-  if (!isBusy) run(() => request(`scenes/?alone=${aloneAt}`));
+  latest = 0;
+  run(() => request(`scenes/?alone=${aloneAt}`));
 }
 
 function move(control, { verb, value }) {
@@ -132,8 +133,6 @@ document.addEventListener("table-changed", ({ detail }) => {
   latest = detail.version;
   if (!isBusy && isBehind()) refresh();
 });
-// The back button may bring the page back just as it was left.
-addEventListener("pageshow", (event) => event.persisted && refresh());
 
 const opening = document.getElementById("opening");
 const unanswered = unansweredMove();

@@ -4,7 +4,10 @@
   const all = (query) => [...table.querySelectorAll(query)].filter((each) => each.offsetParent);
   const name = (each) => each.getAttribute("aria-label") ?? each.textContent.trim();
   const middle = (box) => [box.x + box.width / 2, box.y + box.height / 2];
-  const note = () => all(".card.up").forEach((card) => (window.cardsSeen[card.id] = name(card)));
+  // Dots are read as their number.
+  const printed = (each) => each.querySelector(".drawn")?.ariaLabel.split(" ")[0] ?? each.textContent.trim();
+  const cardsUp = () => all(".card.up").map((card) => [name(card).match(/Card \d+|$/)[0], printed(card.firstElementChild.matches(".drawn") ? card : card.firstElementChild)]);
+  const note = () => Object.assign(window.cardsSeen, Object.fromEntries(cardsUp()));
   if (!window.cardsSeen) {
     window.cardsSeen = {};
     new MutationObserver(note).observe(table, { subtree: true, childList: true });
@@ -16,9 +19,10 @@
       version: Number(scene.dataset.version),
       seat: scene.dataset.seat,
       line: all(".line")[0].innerText,
-      row: all(".show .row > *").map((each) => each.textContent.trim()),
+      row: all(".show .row > *").map(printed),
       controls: Object.fromEntries(controls.map((each) => [name(each), middle(each.getBoundingClientRect())])),
-      seen: Object.values(window.cardsSeen),
+      up: cardsUp().map(([, face]) => face),
+      seen: window.cardsSeen,
     };
   }
 

@@ -74,9 +74,9 @@ class Tapper:
         elif self.named("Yes"):
             self.tap("Yes" if self._is_pair(row) else "No")
         elif self.named("More"):
-            self.tap("More" if int(row[0]) > int(row[1]) else "Less")
+            self.tap("More" if int(row[0]) > int(row[-1]) else "Less")
         elif self.named("Add it on"):
-            self.tap("Add it on" if int(row[0]) + int(row[2]) <= int(row[3]) else "Pass")
+            self.tap("Add it on" if int(row[0]) + int(row[2]) <= int(row[-1]) else "Pass")
         else:
             self.tap(self._choose())
 
@@ -90,23 +90,23 @@ class Tapper:
 
     def _is_pair(self, row):
         if "+" in row:
-            return int(row[0]) + int(row[2]) == int(row[3])
-        return len(set(row)) == 1 and row[0] != ""
+            return int(row[0]) + int(row[2]) == int(row[-1])
+        return len(set(row)) == 1
 
     def _choose(self):
-        down = self.named(r"Card \d+")
-        known = dict(
-            label.removeprefix("Take ").split(": ")
-            for label in self.screen["seen"]
-            if ": " in label
-        )
-        up = [number for card, number in known.items() if card not in down]
-        for wanted in map(str, self.wants):
-            places = [card for card in down if known.get(card) == wanted]
-            if places and wanted not in up:
+        down, known = self.named(r"Card \d+"), self.screen["seen"]
+        for wanted in self._wanted():
+            if places := [card for card in down if known.get(card) == wanted]:
                 return places[0]
         for pattern in ("Go on", "I am .*", r"Goal \d+, suggested", "Add ten.*", "Pass"):
             if offered := self.named(pattern):
                 return offered[0]
         unknown = [card for card in down if card not in known]
         return self.rng.choice(unknown or down or self.named(r"(Goal |Hide |Guess |Push )?\d+"))
+
+    def _wanted(self):
+        row = self.screen["row"]
+        if len(row) == 3 and row[1] == "?" and row[2].isdigit():
+            # Matching a goal, which nobody else can take.
+            return [row[2]]
+        return [str(card) for card in self.wants if str(card) not in self.screen["up"]]

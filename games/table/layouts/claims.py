@@ -32,11 +32,15 @@ class ClaimLayout(Layout[R, S]):
     @abstractmethod
     def ask_in_turn(self, state: S, legal: Legal) -> Panel: ...
 
+    @abstractmethod
+    def so_far(self, state: S) -> tuple[Token, ...]:
+        """The turn in hand, while there is nothing to claim."""
+
     def watch(self, state: S) -> Panel:
         if not (claim := state.claim):
-            question = self.rules.question(state)
-            is_sum = question is not None and question.kind in facts.ARITHMETIC
-            row = facts.equation(question, Token("answer", "?")) if is_sum and question else ()
+            question, row = self.rules.question(state), self.so_far(state)
+            if question and question.kind in facts.ARITHMETIC:
+                row = facts.equation(question, Token("answer", "?"))
             return replace(super().watch(state), row=row)
         line = Say.SAYS(who=self.company[claim.seat].name, n=claim.value)
         line = Say.THINKING() if self.company.here else line
@@ -72,6 +76,7 @@ class ClaimLayout(Layout[R, S]):
         protest = self._work_out(question, Pad("protest", self.digits, agrees_at=claim.value))
         return Panel(
             line=Say.CHECK(who=who, fact=facts.wording(question), n=claim.value),
+            speaker=self.company[claim.seat],
             row=self._as_claimed(claim),
             keys=(ACCEPT, PROTEST),
             back=replace(protest, keys=(TURN_BACK,)),

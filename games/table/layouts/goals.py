@@ -41,14 +41,14 @@ class GoalLayout(ClaimLayout[Attempts, GoalState]):
         if goal is None:
             line = Say.CHOOSE_NEW_GOAL() if state.slates[state.turn] else Say.CHOOSE_GOAL()
             return Panel(line=line, choices=self._goal_keys("goal", legal))
-        target = slates.goal_row(numeral(goal))
+        row = self.so_far(state)
         if "pass" in legal:
-            return Panel(line=Say.THIRD_OR_PASS(), row=self._so_far(state), keys=(PASS,))
+            return Panel(line=Say.THIRD_OR_PASS(), row=row, keys=(PASS,))
         if "plus_ten" in legal:
-            return Panel(line=Say.FLIP_OR_TEN(), row=target, keys=self._tens(state))
+            return Panel(line=Say.FLIP_OR_TEN(), row=row, keys=self._tens(state))
         if state.face_up:
-            return Panel(line=Say.FLIP_ANOTHER(), row=target)
-        panel = Panel(line=Say.YOUR_GOAL(n=goal) + Say.FLIP(), row=target)
+            return Panel(line=Say.FLIP_ANOTHER(), row=row)
+        panel = Panel(line=Say.YOUR_GOAL(n=goal) + Say.FLIP(), row=row)
         if "change_goal" not in legal:
             return panel
         choices = self._goal_keys("change_goal", legal)
@@ -57,6 +57,17 @@ class GoalLayout(ClaimLayout[Attempts, GoalState]):
             keys=(Key(_("Change goal"), action="turn", look="quiet", icon="refresh-cw"),),
             back=Panel(line=Say.CHOOSE_NEW_GOAL(), choices=choices, keys=(TURN_BACK,)),
         )
+
+    def so_far(self, state: GoalState) -> tuple[Token, ...]:
+        goal, hand = state.goal(state.turn), self.rules.hand
+        if goal is None:
+            return ()
+        cards = [*map(facts.card, state.numbers_counted)]
+        cards += [facts.HIDDEN] * (hand.cards + state.third_offered - len(cards))
+        # No minus yet, as either card may turn out to be the larger.
+        operator = facts.sign("" if hand.subtracts else "+")
+        terms = [token for card in cards for token in (operator, card)]
+        return (*terms[1:], facts.sign("→"), *slates.goal_row(numeral(goal)))
 
     def tell(self, step: Step, before: GoalState, after: GoalState) -> Iterator[Beat[GoalState]]:
         seat, verb, value = step.move
@@ -107,7 +118,3 @@ class GoalLayout(ClaimLayout[Attempts, GoalState]):
             )
             for place, number in state.face_up
         )
-
-    def _so_far(self, state: GoalState) -> tuple[Token, ...]:
-        first, second = map(facts.card, state.numbers_up)
-        return (first, facts.sign("+"), second, facts.sign("+"), Token("tile hidden", "?"))

@@ -10,6 +10,7 @@ from games.engine import Event, Question, Step
 from games.engine.guessing import Guess, Guessing, GuessState
 from games.engine.rules import Legal
 from games.table import facts
+from games.table.facts import HIDDEN
 from games.table.layouts.base import CHEER, MOMENT, Beat, Layout, event_in, values
 from games.table.phrases import Say
 from games.table.scenes import Holdings, Key, Panel, Spot, Strip, Token
@@ -18,7 +19,6 @@ from games.table.speech import Line
 LESS = Key(gettext_lazy("Less"), "less", look="less", icon="arrow-big-down")
 MORE = Key(gettext_lazy("More"), "more", look="more", icon="arrow-big-up")
 CLUES = {"more": MORE, "less": LESS}
-HIDDEN = Token("tile hidden", "?")
 
 
 class GuessLayout(Layout[Guessing, GuessState]):
@@ -64,6 +64,7 @@ class GuessLayout(Layout[Guessing, GuessState]):
         hidden, guess = question.terms
         row = (
             facts.card(hidden),
+            facts.sign("?"),
             Token("answer said", str(guess), owner=self.company[state.guesser]),
         )
         guessed = Say.GUESSES(who=self.company[state.guesser].name, n=guess)

@@ -73,11 +73,17 @@ class PairLayout(Layout[Pairs, PairState]):
 
     def _cards(self, state: PairState) -> tuple[Token, ...]:
         up = [Token("tile", faces=(face,)) for face in self.faces_up(state)]
-        return (*up, *[Token("tile hidden", "?")] * (2 - len(up)))
+        return (*up, *[facts.HIDDEN] * (2 - len(up)))
 
     def _row(self, state: PairState) -> tuple[Token, ...]:
         first, second = self._cards(state)
         goal, target = state.goal(state.turn), self.rules.target
         if target is not None:
-            return (first, facts.sign("+"), second, *slates.goal_row(numeral(target)))
+            return (
+                first,
+                facts.sign("+"),
+                second,
+                facts.sign("→"),
+                *slates.goal_row(numeral(target)),
+            )
         return (first, second) if goal is None else (first, second, *slates.goal_row(numeral(goal)))

@@ -57,15 +57,19 @@ class TotalLayout(ClaimLayout[SharedTotal, TotalState]):
         return Strip(_("Totals"), row, self.rules.target)
 
     def ask_in_turn(self, state: TotalState, legal: Legal) -> Panel:
-        total, target = self.rules.total(state, state.turn), self.rules.target
-        goal = goal_row(numeral(target))
+        row = self.so_far(state)
         if "add" in legal:
-            row = (facts.card(total), facts.sign("+"), facts.card(sum(state.numbers_up)), *goal)
             return Panel(line=Say.ASK_ADD(), row=row, keys=(ADD, PASS))
         line = Say.PUSH() if "push" in legal else self.to_flip(state)
         if not state.face_up and not any(entry.seat == state.turn for entry in state.written):
-            line = Say.TARGET(n=target) + line
-        return Panel(line=line, row=(facts.card(total), facts.sign("→"), *goal))
+            line = Say.TARGET(n=self.rules.target) + line
+        return Panel(line=line, row=row)
+
+    def so_far(self, state: TotalState) -> tuple[Token, ...]:
+        total = Token("answer", str(self.rules.total(state, state.turn)))
+        amount = facts.card(sum(state.numbers_up)) if state.deciding else facts.HIDDEN
+        target = goal_row(numeral(self.rules.target))
+        return (total, facts.sign("+"), amount, facts.sign("→"), *target)
 
     def tell(self, step: Step, before: TotalState, after: TotalState) -> Iterator[Beat[TotalState]]:
         seat, verb, value = step.move

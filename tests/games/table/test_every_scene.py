@@ -1,0 +1,100 @@
+"""Every game, played at random, on a device of one's own and on a shared one."""
+
+from random import Random
+
+import pytest
+from django.template.loader import render_to_string
+
+from games.engine import CATALOGUE, Move, steps, view_of
+from games.models import Match
+from games.services import create_match, make_move, stop_match
+from games.table.phrases import all_clips
+from games.table.staging import Stage
+
+CLIPS = all_clips()
+MOVES = 30
+
+
+def random_moves(game, people):
+    """Yield the match before each move, and once it is over."""
+    rng = Random(game)
+    match = create_match(game=game, options={}, players=people[: CATALOGUE[game].players[-1]])
+    match.layout = rng.sample(sorted(match.layout), len(match.layout))
+    match.save()
+    while not match.is_over and match.version < MOVES:
+        yield match
+        view = view_of(match.position, rng.choice(match.position.to_move))
+        verb, values = rng.choice(list(view.legal.items()))
+        value = rng.choice(values) if values else None
+        if verb == "announce":
+            value = view.question.truth + rng.choice((0, 0, 1))
+        elif verb == "protest":
+            value = view.state.claim.value + 1
+        move = Move(view.seat, verb, value)
+        make_move(match=match, move=move, version=match.version, key=str(match.version))
+    stop_match(match=match)
+    yield match
+
+
+def moves_offered(scene):
+    sides = scene.panel.sides
+    controls = [*scene.spots, *(key for side in sides for key in (*side.keys, *side.choices))]
+    pads = {(side.pad.verb, None) for side in sides if side.pad}
+    return {(control.verb, control.value) for control in controls if control.verb} | pads
+
+
+def all_scenes(match, here):
+    stage = Stage(match, here)
+    return [*stage.beats(seen=0), stage.now(alone=True, hinted=True)]
+
+
+@pytest.fixture
+def people(make_child):
+    return [make_child() for _ in range(3)]
+
+
+@pytest.mark.parametrize("game", CATALOGUE)
+def test_the_controls_are_the_legal_moves_and_every_line_has_its_clips(game, people):
+    for match in random_moves(game, people):
+        for here in ([0], [1], [0, 1]):
+            *beats, now = all_scenes(match, here)
+            legal = view_of(match.position, now.seat).legal
+            assert (now.seat is None) == set(here).isdisjoint(match.position.to_move)
+            assert moves_offered(now) == {
+                (verb, value) for verb, values in legal.items() for value in values or [None]
+            }
+            assert not any(map(moves_offered, beats))
+            assert now.panel.line.clips
+            for scene in (*beats, now):
+                assert all(clip in CLIPS for side in scene.panel.sides for clip in side.line.clips)
+
+
+@pytest.mark.parametrize("game", CATALOGUE)
+def test_no_scene_depends_on_a_card_that_the_seat_may_not_see(game, people):
+    for match in random_moves(game, people):
+        position = match.position
+        in_sight = {
+            place
+            for step in position.recent
+            for place in (*dict(step.before.face_up), *(event.place for event in step.events))
+        }
+        unseen = [place for place in range(len(match.layout)) if place not in in_sight]
+        # Only among the cards still on the table, whose pairs decide when a match ends.
+        unseen = [place for place in unseen if place in position.state.places]
+        other = Match.objects.get(pk=match.pk)
+        for place, source in zip(unseen, unseen[1:] + unseen[:1], strict=True):
+            other.layout[place] = match.layout[source]
+        assert all_scenes(other, [0]) == all_scenes(match, [0])
+
+
+@pytest.mark.parametrize(
+    "game", ["match-a-goal", "more-or-less", "bigger-two-places", "fifty-race"]
+)
+def test_staff_can_look_at_any_step_with_nothing_to_tap(game, people):
+    *_, match = random_moves(game, people)
+    stage = Stage(match)
+    for step in steps(match.setup, [row.as_move() for row in match.log.all()]):
+        page = render_to_string("games/still.html", {"scene": stage.still(step)})
+        assert f'data-version="{step.version}"' in page
+        assert "data-verb" not in page
+        assert "data-action" not in page

@@ -7,7 +7,7 @@ import django_stubs_ext
 from csp.constants import NONE, SELF
 from django.core.exceptions import ImproperlyConfigured
 
-from flipsum import connections, data_folder, site_url
+from flipsum import connections, data_folder, oidc_settings, site_url
 
 # Lets Django's classes take type arguments at run time, as in `ModelForm[Sequence]`.
 django_stubs_ext.monkeypatch()
@@ -101,8 +101,16 @@ SESSION_ENGINE = "school.sign_in.sessions"
 SESSION_EXPIRE_AT_BROWSER_CLOSE = True
 CHILD_IDLE_MINUTES = max(1, _whole_number("FLIPSUM_CHILD_IDLE_MINUTES", 15))
 STAFF_IDLE_MINUTES = max(1, _whole_number("FLIPSUM_STAFF_IDLE_MINUTES", 120))
-OIDC_NAME = ""
 CSRF_FAILURE_VIEW = "flipsum.views.stale_form"
+
+OIDC_PROVIDER = oidc_settings.provider()
+if OIDC_PROVIDER:
+    INSTALLED_APPS += oidc_settings.APPS
+    MIDDLEWARE += oidc_settings.MIDDLEWARE
+    SOCIALACCOUNT_PROVIDERS = {"openid_connect": {"APPS": [OIDC_PROVIDER]}}
+    SOCIALACCOUNT_ADAPTER = "school.sign_in.oidc.StaffOnlyAdapter"
+    # By a link: the content security policy stops a form from leading to another host.
+    SOCIALACCOUNT_LOGIN_ON_GET = True
 
 DATA_UPLOAD_MAX_MEMORY_SIZE = 256 * 1024
 MAX_JSON_DEPTH = 20

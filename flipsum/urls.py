@@ -1,3 +1,4 @@
+from django.conf import settings
 from django.urls import URLPattern, URLResolver, include, path
 from drf_spectacular.views import SpectacularAPIView
 
@@ -27,3 +28,5 @@ urlpatterns = [
 ]
 
 handler500 = views.server_error
+if settings.OIDC_PROVIDER:
+    urlpatterns.append(path("oidc/", include("school.sign_in.oidc")))

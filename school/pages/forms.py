@@ -176,7 +176,7 @@ class StaffForm(forms.Form):
         super().__init__(*args, **kwargs)
         self.user = user
         offer(self.fields["classes"], visible_classes(user))
-        if not settings.OIDC_NAME:
+        if not settings.OIDC_PROVIDER:
             self.fields["email"].widget = forms.HiddenInput()
 
     def clean_name(self) -> str:

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from django.conf import settings
 from django.contrib.auth import login, logout
 from django.contrib.auth.forms import SetPasswordForm
 from django.contrib.auth.views import LoginView
@@ -23,7 +24,11 @@ class SignInView(LoginView):
     form_class = PasswordForm
 
     def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
-        return super().get_context_data(names_url=devices.names_url(self.request), **kwargs)
+        other_ways = {
+            "names_url": devices.names_url(self.request),
+            "provider": settings.OIDC_PROVIDER,
+        }
+        return super().get_context_data(**other_ways, **kwargs)
 
     def form_invalid(self, form: PasswordForm) -> HttpResponse:  # type: ignore[override]
         response = super().form_invalid(form)

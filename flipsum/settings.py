@@ -160,6 +160,8 @@ CELERY_BROKER_CONNECTION_MAX_RETRIES = None
 # So that a worker busy with one job leaves the next to a worker that is free.
 CELERY_WORKER_PREFETCH_MULTIPLIER = 1
 CELERY_TASK_ROUTES = {
+    "school.tasks.import_roster": {"queue": "long"},
+    "school.tasks.sweep_imports": {"queue": "long"},
     "flipsum.tasks.nightly": {"queue": "long"},
 }
 CELERY_TASK_IGNORE_RESULT = True
@@ -184,6 +186,7 @@ CELERY_BEAT_SCHEDULE: dict[str, dict[str, object]] = {
     },
     "nightly": {"task": "flipsum.tasks.nightly", "schedule": 600, "options": {"expires": 600}},
     "forget-sign-ins": {"task": "school.tasks.forget_expired_sign_ins", "schedule": 3600},
+    "imports": {"task": "school.tasks.sweep_imports", "schedule": 120, "options": {"expires": 120}},
     "analyse-recent": {
         "task": "analytics.tasks.sweep",
         "schedule": 10,

@@ -24,6 +24,10 @@ def check_setup_code(code: str) -> None:
 def found_school(*, code: str, name: str, time_zone: str, administrator: User) -> None:
     """Save the school with its first administrator, which uses the link up."""
     check_setup_code(code)
-    administrator.school = School.objects.create(name=name, time_zone=time_zone)
+    # `flipsum roster` may have made the school already.
+    school = School.objects.filter(is_simulated=False, staged_by=None).first() or School()
+    school.name, school.time_zone = name, time_zone
+    school.save()
+    administrator.school = school
     administrator.role = Role.ADMINISTRATOR
     administrator.save()

@@ -11,6 +11,7 @@ COMMANDS = [
     "rebuild",
     "replay",
     "restore",
+    "roster",
     "school",
     "serve",
     "token",

@@ -3,6 +3,7 @@
 from school.models.audit import Action, AuditEntry
 from school.models.classes import SchoolClass
 from school.models.people import Role, School, User
+from school.models.rosters import RosterId, RosterImport
 from school.models.sign_in import ApiToken, FailedTries, PasswordLink
 
 __all__ = [
@@ -12,6 +13,8 @@ __all__ = [
     "FailedTries",
     "PasswordLink",
     "Role",
+    "RosterId",
+    "RosterImport",
     "School",
     "SchoolClass",
     "User",

@@ -5,7 +5,7 @@ import csv
 import io
 from collections.abc import Callable, Iterator
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from itertools import dropwhile, islice
 
@@ -39,6 +39,7 @@ class Sheet:
     header: list[str]
     likeness: int
     all_rows: Callable[[], Iterator[Row]]
+    delimiter: str | None = None
 
     def rows(self) -> Iterator[Row]:
         """The rows below the header, each with its number."""
@@ -84,7 +85,7 @@ def _text_sheet(data: bytes, likeness: Likeness) -> Sheet:
     def split_by(delimiter: str) -> tuple[tuple[int, int], Sheet]:
         rows = partial(_text_rows, data, encoding, delimiter)
         top = _top(rows())
-        sheet = _sheet(None, rows, top, likeness)
+        sheet = replace(_sheet(None, rows, top, likeness), delimiter=delimiter)
         # With no header to go by, the delimiter splits the most rows. Names hold commas too.
         split_rows = sum(len(cells) > 1 for _, cells in top)
         return (sheet.likeness, 2 * split_rows - (delimiter == ",") if split_rows else -1), sheet

@@ -1,0 +1,57 @@
+import uuid
+
+from django.db import models
+from django.utils import timezone
+
+from school.models.classes import SchoolClass
+from school.models.people import School, User
+
+
+class RosterId(models.Model):
+    """The id that a school's own files give a person or a class, for a later file to find."""
+
+    school = models.ForeignKey(School, models.CASCADE, related_name="roster_ids", db_index=False)
+    # Such as "student:13001". A system may give a teacher and a student the same number.
+    key = models.CharField(max_length=160)
+    person = models.ForeignKey(User, models.CASCADE, null=True, related_name="roster_ids")
+    school_class = models.ForeignKey(
+        SchoolClass, models.CASCADE, null=True, related_name="roster_ids"
+    )
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint("school", "key", name="roster_id_unique_in_a_school"),
+        ]
+
+    def __str__(self) -> str:
+        return self.key
+
+
+class RosterImport(models.Model):
+    """An import under way. It holds nothing of the files, and is swept away soon after it ends."""
+
+    class State(models.TextChoices):
+        DRAFT = "draft"
+        QUEUED = "queued"
+        RUNNING = "running"
+        DONE = "done"
+        FAILED = "failed"
+
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4)
+    school = models.ForeignKey(School, models.CASCADE, related_name="roster_imports")
+    # Nobody, for the command.
+    by = models.ForeignKey(User, models.CASCADE, null=True, related_name="roster_imports")
+    state = models.CharField(max_length=8, choices=State, default=State.DRAFT)
+    choices = models.JSONField(default=dict)
+    percent = models.PositiveSmallIntegerField(default=0)
+    changes = models.JSONField(default=dict)
+    # A scratch school that nobody can sign in to. New rows wait there, then all move at once.
+    staging = models.OneToOneField(School, models.SET_NULL, null=True, related_name="staged_by")
+    touched_at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return f"{self.state} import"
+
+    @property
+    def is_under_way(self) -> bool:
+        return self.state in (self.State.QUEUED, self.State.RUNNING)

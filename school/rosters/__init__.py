@@ -1,0 +1,1 @@
+"""Bringing class lists in: `reading` the files, `planning` the changes, `applying` them."""

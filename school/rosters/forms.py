@@ -1,0 +1,167 @@
+from typing import Any
+
+from django import forms
+from django.core.files.uploadedfile import UploadedFile
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+from msgspec.structs import replace
+
+from school import ages
+from school.rosters import wording
+from school.rosters.planning import Plan
+from school.rosters.reading.columns import Field
+from school.rosters.reading.files import File, check_size
+from school.rosters.reading.roster import LONGEST, Choices, Question
+from school.rosters.reading.values import text
+
+# Keeps a pasted list, in any script, inside the limit on a request's body.
+LONGEST_PASTE = 60_000
+
+FIELDS = [
+    ("", _("Leave out")),
+    (Field.NAME, _("Whole name")),
+    (Field.GIVEN, _("First name")),
+    (Field.FAMILY, _("Last name")),
+    (Field.CLASS, _("Class")),
+    (Field.BORN, _("Birth date")),
+    (Field.AGE, _("Age")),
+    (Field.YEAR, _("Year (England)")),
+    (Field.GRADE, _("Grade (US)")),
+    (Field.ID, _("The school’s own id")),
+    (Field.ROLE, _("Student or teacher")),
+    (Field.STATUS, _("Active or left")),
+]
+
+
+def _class_field() -> forms.CharField:
+    widget = forms.TextInput({"list": "class-names", "autocomplete": "off"})
+    return forms.CharField(label=_("Class"), max_length=LONGEST, required=False, widget=widget)
+
+
+def _grade_field() -> forms.TypedChoiceField:
+    choices = [("", "—"), *ages.GRADES]
+    return forms.TypedChoiceField(
+        label=_("School year"), choices=choices, coerce=int, empty_value=None, required=False
+    )
+
+
+def _either(label: object, yes: object, no: object) -> forms.TypedChoiceField:
+    return forms.TypedChoiceField(
+        label=str(label),
+        choices=[(True, yes), (False, no)],
+        coerce=lambda value: value == "True",
+        empty_value=None,
+        required=False,
+        widget=forms.RadioSelect,
+    )
+
+
+class ManyFilesInput(forms.FileInput):
+    allow_multiple_selected = True
+
+
+class ManyFilesField(forms.Field):
+    widget = ManyFilesInput({"accept": ".csv,.tsv,.txt,.xlsx,.zip"})
+
+
+class StartForm(forms.Form):
+    names = forms.CharField(
+        label=_("Names"),
+        help_text=_("One child a line, or cells copied from a spreadsheet."),
+        max_length=LONGEST_PASTE,
+        required=False,
+        strip=False,
+        widget=forms.Textarea({"rows": 9, "spellcheck": "false", "autocomplete": "off"}),
+    )
+    class_name = _class_field()
+    grade = _grade_field()
+    upload = ManyFilesField(label=_("Files"), required=False)
+
+    def clean(self) -> None:
+        is_pasted = bool(self.cleaned_data.get("names", "").strip())
+        if not self.errors and is_pasted == bool(self.cleaned_data.get("upload")):
+            raise forms.ValidationError(_("Either paste a list or choose a file."))
+
+    def sent_files(self) -> list[File]:
+        """Raises RosterError if they are over the limit."""
+        sent: list[UploadedFile] = self.cleaned_data["upload"]
+        if not sent:
+            return [File(gettext("Pasted list"), self.cleaned_data["names"].encode())]
+        check_size(sent[0].name or "", sum(each.size or 0 for each in sent))
+        return [File(each.name or "", each.read()) for each in sent]
+
+    def choices(self) -> Choices:
+        data = self.cleaned_data
+        return Choices(class_name=text(data["class_name"]), grade=data["grade"])
+
+
+class ChoicesForm(forms.Form):
+    """Asks what a plan leaves open, and offers a class list's columns for mapping."""
+
+    def __init__(self, plan: Plan, data: Any = None) -> None:
+        super().__init__(data)
+        self.plan, choices, roster = plan, plan.choices, plan.roster
+        asked = {
+            Question.CLASS: ("class_name", _class_field()),
+            Question.GRADE: ("grade", _grade_field()),
+            Question.DATE_ORDER: (
+                "day_first",
+                _either(_("Birth dates"), _("Day first: 31/03/2019"), _("Month first: 03/31/2019")),
+            ),
+            Question.NAMESAKES: (
+                "same_children",
+                _either(
+                    _("Children with the same name"),
+                    _("They are the same children"),
+                    _("They are different children"),
+                ),
+            ),
+        }
+        for question, (name, field) in asked.items():
+            if question in roster.questions:
+                field.help_text = wording.remark(roster.questions[question])
+            if question in roster.questions or getattr(choices, name) not in (None, ""):
+                self.fields[name] = field
+        if roster.problems:
+            label = _("Leave out what cannot be read, and import the rest")
+            self.fields["skip_problems"] = forms.BooleanField(label=label, required=False)
+        self.asked = list(self.fields)
+        if not roster.has_header:
+            label = _("The first row holds headings")
+            self.fields["first_row_is_header"] = forms.BooleanField(label=label, required=False)
+        self.initial = {name: getattr(choices, name) for name in self.fields}
+        for key, column in roster.columns.items():
+            self.fields[f"column-{key}"] = forms.ChoiceField(
+                label=column.heading, choices=FIELDS, initial=column.holds, required=False
+            )
+
+    def questions(self) -> list[forms.BoundField]:
+        return [self[name] for name in self.asked if name != "skip_problems"]
+
+    def columns(self) -> list[tuple[forms.BoundField, list[str]]]:
+        columns = self.plan.roster.columns
+        return [(self[f"column-{key}"], column.examples) for key, column in columns.items()]
+
+    def clean(self) -> None:
+        held = [field for field in self._mapping().values() if field]
+        # Several files may each have their own heading for a field.
+        shown = [column.holds for column in self.plan.roster.columns.values()]
+        if any(held.count(field) > max(1, shown.count(field)) for field in held):
+            raise forms.ValidationError(_("Two columns cannot hold the same thing."))
+
+    def is_remapped(self) -> bool:
+        return any(name not in self.asked for name in self.changed_data)
+
+    def _mapping(self) -> dict[str, str]:
+        return {
+            key: self.cleaned_data.get(f"column-{key}", "")
+            if f"column-{key}" in self.data
+            else column.holds
+            for key, column in self.plan.roster.columns.items()
+        }
+
+    def choices(self) -> Choices:
+        data = {k: v for k, v in self.cleaned_data.items() if not k.startswith("column-")}
+        if "class_name" in data:
+            data["class_name"] = text(data["class_name"])
+        return replace(self.plan.choices, columns=self._mapping(), **data)

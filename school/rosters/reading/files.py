@@ -1,0 +1,143 @@
+"""From a file, a folder or a zip to the tables in it, within the limits."""
+
+import re
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path, PurePosixPath
+from typing import NamedTuple
+
+from school.rosters.reading.roster import Place, RosterError
+from school.tables import archives
+from school.tables.errors import TableError, gettext_noop
+from school.tables.sheets import Likeness, Sheet, read_sheets
+from school.tables.workbooks import EXCEL_ROWS, is_workbook, too_many_rows
+
+MOST_BYTES = 20 * archives.MEGABYTE
+MOST_ROWS = 200_000
+SUFFIXES = {".csv", ".tsv", ".txt", ".xlsx", ".xlsm", ".xls"}
+_NOT_A_LIST = re.compile(r"(^|/)(\.|~\$|__macosx/|readme|licen[cs]e)", re.IGNORECASE)
+
+
+class File(NamedTuple):
+    name: str
+    data: bytes
+
+
+@dataclass(frozen=True)
+class Table:
+    file: str
+    sheet: Sheet
+
+    @property
+    def title(self) -> str:
+        """What its maker called it: the sheet's title, or the file's name with no ending."""
+        title = self.sheet.title
+        return title if title and not _is_default_title(title) else PurePosixPath(self.file).stem
+
+    def place(self, row: int | None = None) -> Place:
+        title = self.sheet.title
+        return Place(f"{self.file} ({title})" if title else self.file, row)
+
+    def rows(self) -> Iterator[tuple[int, list[str]]]:
+        """The rows that are not empty."""
+        count = 0
+        with naming(self.place().file):
+            for seen, (line, cells) in enumerate(self.sheet.rows()):
+                if any(cells) and not all(cell.isspace() for cell in cells if cell):
+                    count += 1
+                    yield line, cells
+                if count > MOST_ROWS or seen > EXCEL_ROWS:
+                    raise too_many_rows(MOST_ROWS)
+
+
+def _is_default_title(title: str) -> bool:
+    return bool(re.fullmatch(r"(sheet|feuil|hoja|tabelle|blad) ?[0-9]*", title, re.IGNORECASE))
+
+
+@contextmanager
+def naming(file: str) -> Iterator[None]:
+    try:
+        yield
+    except TableError as error:
+        raise RosterError(file, error) from error
+    except OSError as error:
+        cause = TableError(gettext_noop("It cannot be opened: %(cause)s."), cause=error.strerror)
+        raise RosterError(file, cause) from error
+
+
+def check_size(name: str, size: int) -> None:
+    if size > MOST_BYTES:
+        text = gettext_noop("It is over %(most)s MB, the limit. Zip it, or split it.")
+        raise RosterError(name, TableError(text, most=MOST_BYTES // archives.MEGABYTE))
+
+
+def files_at(path: Path) -> list[File]:
+    """The file, or the tables in the folder and the folders inside it."""
+    with naming(_printable(path.name)):
+        paths = {path.name: path}
+        if path.is_dir():
+            paths = {each.relative_to(path).as_posix(): each for each in sorted(path.rglob("*"))}
+            paths = {
+                name: each for name, each in paths.items() if _is_list(name) and each.is_file()
+            }
+        files, size = [], 0
+        for name, each in paths.items():
+            with each.open("rb") as file:
+                files.append(File(_printable(name), file.read(MOST_BYTES + 1)))
+            size += len(files[-1].data)
+            check_size(_printable(path.name), size)
+    if not files:
+        raise RosterError(_printable(path.name), _holds_no_table())
+    return files
+
+
+def _printable(name: str) -> str:
+    return name.encode(errors="surrogateescape").decode(errors="replace")
+
+
+def _is_list(name: str) -> bool:
+    return PurePosixPath(name).suffix.lower() in SUFFIXES and not _NOT_A_LIST.search(name)
+
+
+def _holds_no_table() -> TableError:
+    return TableError(gettext_noop("It holds no .csv or .xlsx file."))
+
+
+def unpack(files: Iterable[File]) -> list[File]:
+    """Replace each zip by the tables in it. All zips and workbooks share the one limit."""
+    unpacked: list[File] = []
+    size = 0
+
+    def add(file: File, *, is_inside_zip: bool) -> None:
+        nonlocal size
+        if not archives.is_zip(file.data):
+            return unpacked.append(file)
+        archive = archives.open_archive(file.data)
+        size += archives.unpacked_size(archive)
+        archives.check_unpacked(size)
+        if is_inside_zip or is_workbook(archive):
+            return unpacked.append(file)
+        members = {member.filename.replace("\\", "/"): member for member in archive.infolist()}
+        names = sorted(filter(_is_list, members))
+        if not names:
+            raise _holds_no_table()
+        for name in names:
+            add(File(name, b"".join(archives.chunks(archive, members[name]))), is_inside_zip=True)
+        return None
+
+    for file in files:
+        with naming(file.name):
+            add(file, is_inside_zip=False)
+    return unpacked
+
+
+def tables_in(file: File, likeness: Likeness) -> list[Table]:
+    with naming(file.name):
+        sheets = read_sheets(file.data, likeness, most_rows=MOST_ROWS)
+    tables = [Table(file.name, sheet) for sheet in sheets]
+    # Counting rows takes a fraction of the time that understanding them does.
+    if sheets[0].title is None and max(map(file.data.count, (b"\n", b"\r"))) > MOST_ROWS:
+        for _row in tables[0].rows():
+            pass
+    return tables

@@ -1,0 +1,114 @@
+"""OneRoster 1.1 and 1.2, and Microsoft School Data Sync v2 and v2.1, which are cut down from it.
+
+A user's role is in users.csv (1.1, SDS v2) or in roles.csv (1.2, SDS v2.1).
+"""
+
+from collections import defaultdict
+from collections.abc import Mapping
+
+from school.rosters.reading import values
+from school.rosters.reading.births import Births
+from school.rosters.reading.exports import Export, Record, headings
+from school.rosters.reading.files import Table
+from school.rosters.reading.roster import Class, Person, Place, Roster
+from school.rosters.reading.values import STUDENTS, TEACHERS, identifier, key
+from school.tables.errors import gettext_noop
+
+FORMAT = "OneRoster"
+TABLES = ("manifest", "orgs", "users", "roles", "classes", "enrollments", "demographics")
+HEADINGS = {"sourcedid", "usersourcedid", "classsourcedid", "propertyname", "value", "role"}
+HEADINGS |= {"givenname", "familyname", "title", "name", "type", "birthdate", "status", "username"}
+
+
+def recognises(tables: Mapping[str, Table]) -> bool:
+    return any({"sourcedid", "usersourcedid"} & set(headings(each)) for each in tables.values())
+
+
+def read(roster: Roster, tables: Mapping[str, Table], births: Births) -> None:
+    export = Export(roster, tables)
+    export.require("users")
+    if "status" not in headings(tables["users"]):
+        roster.format = "Microsoft School Data Sync v2"
+    manifest = {key(row["propertyname"]): row["value"] for _, row in export.records("manifest")}
+    roster.is_delta = key(manifest.get("fileenrollments", "")) == "delta"
+    orgs = export.records("orgs")
+    export.name_school([row["name"] for _, row in orgs if key(row["type"]) == "school"])
+
+    for place, row in export.records("classes", "sourcedId", "title"):
+        id = identifier(row["sourcedid"])
+        if values.is_gone(row["status"]):
+            export.classes.setdefault(id, None)
+        else:
+            export.add_class(place, Class(values.text(row["title"]), id, _grade(row)))
+    others = _read_users(export)
+    _read_enrolments(export, others)
+    for place, row in export.records("demographics", "userSourcedId|sourcedId"):
+        student = export.students.get(identifier(row["usersourcedid"]))
+        if student and not values.is_gone(row["status"]):
+            births.add(student, place, row["birthdate"])
+
+
+def _grade(row: Record) -> int | None:
+    return values.lowest_grade(row["grades"] or row["grade"])
+
+
+def _read_users(export: Export) -> dict[str, Person | None]:
+    """Adds the students and teachers. Returns the rest, as None if they could never teach."""
+    roles: defaultdict[str, set[str]] = defaultdict(set)
+    grades: dict[str, int] = {}
+    for _, row in export.records("roles", "userSourcedId", "role"):
+        if not values.is_gone(row["status"]):
+            id = identifier(row["usersourcedid"])
+            roles[id].add(key(row["role"]))
+            if (grade := _grade(row)) is not None:
+                grades[id] = grade
+
+    others: dict[str, Person | None] = {}
+    needed = ["sourcedId"] if "roles" in export.tables else ["sourcedId", "role"]
+    for place, row in export.records("users", *needed):
+        id = identifier(row["sourcedid"])
+        held = {key(row["role"]), *roles.get(id, ())}
+        person = _person(place, row, is_teacher=bool(held & TEACHERS or not held & STUDENTS))
+        if person.grade is None:
+            person.grade = grades.get(id)
+        if values.is_gone(row["status"]) or held - {""} <= {"parent", "guardian", "relative"}:
+            others[id] = None
+            if "roles" not in export.tables and held == {""} and not values.is_gone(row["status"]):
+                export.roster.problem(place, gettext_noop("The role is missing."))
+        elif held & (STUDENTS | TEACHERS):
+            export.add_person(person)
+        else:
+            others[id] = person
+    return others
+
+
+def _person(place: Place, row: Record, *, is_teacher: bool) -> Person:
+    username = values.text(row["username"])
+    return Person(
+        place,
+        values.joined_name(row["givenname"], row["familyname"]) or username.partition("@")[0],
+        is_teacher=is_teacher,
+        id=identifier(row["sourcedid"]),
+        grade=_grade(row),
+        is_enabled=not values.is_false(row["enableduser"]),
+        username=username,
+        email=values.text(row["email"]) or username,
+    )
+
+
+def _read_enrolments(export: Export, others: dict[str, Person | None]) -> None:
+    people = {**others, **export.students, **export.teachers}
+    for place, row in export.records("enrollments", "classSourcedId", "userSourcedId"):
+        id, class_id = identifier(row["usersourcedid"]), identifier(row["classsourcedid"])
+        if values.is_gone(row["status"]) or export.classes.get(class_id, True) is None:
+            continue
+        role, person = key(row["role"]), people.get(id)
+        if person and role and role not in (TEACHERS if person.is_teacher else STUDENTS):
+            if role in STUDENTS | TEACHERS:
+                text = gettext_noop("%(name)s is not a “%(role)s”, so this row is left out.")
+                export.roster.note(place, text, name=person.name, role=role)
+            continue
+        # An administrator or an aide comes in only as the teacher of a class, and as no more.
+        if person and others.pop(id, None):
+            export.add_person(person)
+        export.enrol(place, people, id, class_id)

@@ -1,6 +1,7 @@
 """The second step of the analysis: from a child's `Answer` rows to their model and findings."""
 
 import logging
+from collections import Counter
 from collections.abc import Collection, Iterable
 from datetime import datetime
 from functools import partial
@@ -58,6 +59,7 @@ def _fold(profile: Profile) -> bool:
         "last_answer_at": last_answer_at,
         "statuses": model.statuses(learner, findings["open"]),
         "findings": msgspec.json.decode(msgspec.json.encode(findings)),
+        "diary": _diary(student, learner),
         "state": msgspec.msgpack.encode(learner) if learner.answers else b"",
     }
     unchanged = Profile.objects.filter(pk=student.pk, wanted=profile.wanted, folded=profile.folded)
@@ -95,6 +97,15 @@ def _add(
 ) -> tuple[model.Learner, datetime | None]:
     folded = model.fold(learner, (answer.evidence for answer in answers))
     return folded, answers[-1].at if answers else last_at
+
+
+def _diary(student: User, learner: model.Learner) -> list[list[int]]:
+    proven = Counter(track.proven_on for track in learner.tracks.values())
+    days = Answer.objects.filter(student=student).order_by("day").values_list("day")
+    return [
+        [day.toordinal(), answers, proven[day.toordinal()]]
+        for day, answers in days.annotate(Count("pk"))
+    ]
 
 
 def _sort_findings(student: User, found: Iterable[model.Finding]) -> dict[str, list[model.Finding]]:

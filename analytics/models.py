@@ -115,6 +115,9 @@ class Profile(models.Model):
     statuses = models.JSONField(default=dict)
     # Each finding with its evidence, under "open", "dismissed" or "mended".
     findings = models.JSONField(default=dict)
+    # Rows of [day's ordinal, answers, skills right on a second day], oldest first, so that a whole
+    # school's figures need not read its answers.
+    diary = models.JSONField(default=list)
     # A `model.Learner`, in MessagePack. Empty until the first fold.
     state = models.BinaryField(default=b"")
 

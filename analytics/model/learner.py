@@ -49,9 +49,10 @@ class Track(Struct, frozen=True, array_like=True, gc=False):
     mean: float = 0.0
     variance: float = SKILL_VARIANCE
     recent: tuple[Attempt, ...] = ()
-    # Days on which they gave the right answer unaided, and the last of them.
+    # Days on which they gave the right answer unaided, the last of them and the second.
     days_right: int = 0
     last_day_right: int | None = None
+    proven_on: int | None = None
 
 
 class Learner(Struct, frozen=True):
@@ -151,12 +152,14 @@ def trace(learner: Learner, answers: Iterable[Answer]) -> tuple[Learner, list[fl
         mean += var * step
         var -= var * var * shrink
         days_right, last_day_right = track.days_right, track.last_day_right
+        proven_on = track.proven_on
         if right and weight == 1 and day != last_day_right:
             days_right, last_day_right = days_right + 1, day
+            proven_on = day if days_right == 2 else proven_on
         if weight >= LEAST_KEPT:
             kept = KEPT_PER_NAMED if about.strand == "number" else KEPT_PER_FACT
             recent = (*recent[1 - kept :], Attempt(order, weight, answer))
-        tracks[skill] = Track(mean, var, recent, days_right, last_day_right)
+        tracks[skill] = Track(mean, var, recent, days_right, last_day_right, proven_on)
 
     terms = (child, child_var), (slope, slope_var)
     return Learner(learner.age, order, last_day, *terms, groups, tracks, caught, untrue), chances

@@ -1,6 +1,6 @@
 """From the log to findings. Nudges are sent on commit, so most of these sweep instead."""
 
-from datetime import timedelta
+from datetime import date, datetime, timedelta
 
 import pytest
 import time_machine
@@ -155,6 +155,16 @@ def test_a_dismissal_survives_a_rebuild_but_not_fresh_evidence(child, teacher):
     answer(child, MISSES[0])
     services.analyse_now()
     assert insight_of(child).often_missed == ["7+5"]
+
+
+def test_the_diary_counts_by_the_schools_own_days(child):
+    # In summer, 23:30 UTC is already tomorrow in London.
+    for moment in ("2025-06-02T12:00Z", "2025-06-02T23:30Z", "2025-06-04T12:00Z"):
+        with time_machine.travel(datetime.fromisoformat(moment)):
+            answer(child, *KNOWN[:3], MISSES[0])
+        services.analyse_now()
+    monday = date(2025, 6, 2).toordinal()
+    assert Profile.objects.get().diary == [[monday, 4, 0], [monday + 1, 4, 3], [monday + 2, 4, 0]]
 
 
 def test_a_dismissal_can_be_undone(child, teacher):

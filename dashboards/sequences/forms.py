@@ -48,6 +48,10 @@ class StepForm(GameForm):
         help_text=_("After this many, played to the end, a child always moves on."),
     )
 
+    def add_prefix(self, field_name: str) -> str:
+        # An input named "matches" would hide the form element's own method, which htmx calls.
+        return super().add_prefix("match-count" if field_name == "matches" else field_name)
+
     def add_following_fields(self, game: str) -> None:
         super().add_following_fields(game)
         skills = [

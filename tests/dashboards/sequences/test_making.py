@@ -25,7 +25,7 @@ def test_a_new_sequences_first_step_is_what_play_starts(client, administrator, s
     client.force_login(administrator)
     client.post(reverse("dashboards:new-sequence"), {"name": "Autumn"}, follow=True)
     sequence = Sequence.objects.get(name="Autumn")
-    step = {"game": "making-nines", "setting": "making-nines:2", "matches": 2}
+    step = {"game": "making-nines", "setting": "making-nines:2", "match-count": 2}
     page = client.post(reverse("dashboards:add-step", args=[sequence.pk]), step, follow=True)
     assert "Target 10" in page.text
 
@@ -39,11 +39,11 @@ def test_a_new_sequences_first_step_is_what_play_starts(client, administrator, s
 def test_a_wrong_step_keeps_what_was_entered_and_marks_the_field(client, administrator, school):
     client.force_login(administrator)
     sequence = make_sequence(school)
-    step = {"game": "adding", "setting": "custom", "low": 12, "high": 3, "matches": 7}
+    step = {"game": "adding", "setting": "custom", "low": 12, "high": 3, "match-count": 7}
     page = client.post(reverse("dashboards:add-step", args=[sequence.pk]), step)
     assert re.search(r'name="high" value="3"[^>]* aria-invalid="true"', page.text)
     assert 'name="low" value="12"' in page.text
-    assert 'name="matches" value="7"' in page.text
+    assert 'name="match-count" value="7"' in page.text
     assert not sequence.steps.exists()
 
 
@@ -58,13 +58,13 @@ def test_a_wrong_step_keeps_what_was_entered_and_marks_the_field(client, adminis
 def test_a_step_cannot_wait_for_a_skill_that_it_never_brings_up(client, administrator, step):
     client.force_login(administrator)
     url = reverse("dashboards:add-step", args=[make_sequence(administrator.school).pk])
-    assert list(client.post(url, {**step, "matches": 3}).context["form"].errors) == ["skill"]
+    assert list(client.post(url, {**step, "match-count": 3}).context["form"].errors) == ["skill"]
 
 
 def test_a_fifty_first_step_is_refused(client, administrator, school):
     client.force_login(administrator)
     url = reverse("dashboards:add-step", args=[make_sequence(school, *[BIGGER] * 50).pk])
-    assert "at most 50 steps" in client.post(url, {"game": "adding", "matches": 1}).text
+    assert "at most 50 steps" in client.post(url, {"game": "adding", "match-count": 1}).text
 
 
 def test_steps_are_changed_moved_and_removed(client, administrator, school):
@@ -72,7 +72,7 @@ def test_steps_are_changed_moved_and_removed(client, administrator, school):
     sequence = make_sequence(school, BIGGER, GUESSING, PUSHING)
     first, second, third = sequence.steps.all()
     form = client.get(reverse("dashboards:step", args=[third.pk])).context["form"]
-    sent = {field.name: field.value() or "" for field in form} | {"target": 15}
+    sent = {field.html_name: field.value() or "" for field in form} | {"target": 15}
     client.post(reverse("dashboards:step", args=[third.pk]), sent)
     client.post(reverse("dashboards:move-step", args=[third.pk]), {"up": ""})
     client.post(reverse("dashboards:remove-step", args=[first.pk]))

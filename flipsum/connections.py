@@ -20,9 +20,9 @@ def database(folder: Path) -> dict[str, Any]:
             "NAME": folder / "flipsum.sqlite3",
             "CONN_MAX_AGE": None,
             "OPTIONS": {
-                # Without these two, writers that overlap fail instead of waiting their turn.
+                # Without IMMEDIATE and WAL, writers that overlap fail instead of waiting.
                 "transaction_mode": "IMMEDIATE",
-                "init_command": "PRAGMA journal_mode=WAL",
+                "init_command": "PRAGMA journal_mode=WAL; PRAGMA secure_delete=ON",
                 "timeout": 20,
             },
         }

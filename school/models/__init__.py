@@ -2,6 +2,7 @@
 
 from school.models.audit import Action, AuditEntry
 from school.models.classes import SchoolClass
+from school.models.erased import Erased
 from school.models.people import Role, School, User
 from school.models.rosters import RosterId, RosterImport
 from school.models.sign_in import ApiToken, FailedTries, PasswordLink
@@ -10,6 +11,7 @@ __all__ = [
     "Action",
     "ApiToken",
     "AuditEntry",
+    "Erased",
     "FailedTries",
     "PasswordLink",
     "Role",

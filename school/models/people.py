@@ -1,3 +1,4 @@
+import uuid
 from typing import Any, ClassVar
 from zoneinfo import ZoneInfo
 
@@ -18,6 +19,8 @@ class School(models.Model):
     name = models.CharField(_("name"), max_length=150)
     time_zone = models.CharField(_("time zone"), max_length=64, default="UTC")
     is_simulated = models.BooleanField(default=False)
+    # How long archived people are kept. NULL keeps them until they are erased by hand.
+    retention_months = models.PositiveSmallIntegerField(null=True, blank=True, default=12)
     cards_printed = models.BooleanField(default=False)
     # The count is sent back with the year's end form, so that sending it twice ends one year.
     years_ended = models.PositiveSmallIntegerField(default=0)
@@ -45,6 +48,8 @@ class UserManager(BaseUserManager["User"]):
 
 class User(AbstractBaseUser):
     school = models.ForeignKey(School, models.CASCADE, related_name="people")
+    # Unlike the primary key, it is never given to someone else after a restore.
+    uid = models.UUIDField(default=uuid.uuid4, editable=False)
     username = models.CharField(
         _("username"), max_length=150, unique=True, validators=[UnicodeUsernameValidator()]
     )

@@ -5,9 +5,12 @@ Django's own ASGI handler would start a thread and open a database connection fo
 
 import asyncio
 import signal
+from collections.abc import Iterable
 from types import FrameType
 from typing import cast
 from urllib.parse import quote_from_bytes
+from wsgiref.types import StartResponse, WSGIEnvironment
+from wsgiref.util import FileWrapper
 
 from a2wsgi import WSGIMiddleware
 from a2wsgi.asgi_typing import Receive, ReceiveEvent, Scope, Send
@@ -22,9 +25,17 @@ from games.live.stream import stream
 from games.live.watcher import Watcher
 
 THREADS = 8
+FILE_BLOCK_BYTES = 256 * 1024
 PRINTABLE = bytes(range(33, 127))
 
-site = WSGIMiddleware(cast(WSGIApp, wsgi_application), workers=THREADS)
+
+def _django(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
+    # Each block of a file crosses from its thread to the loop, and Django's are only 4 KB.
+    environ["wsgi.file_wrapper"] = lambda file, size: FileWrapper(file, FILE_BLOCK_BYTES)
+    return wsgi_application(environ, start_response)
+
+
+site = WSGIMiddleware(cast(WSGIApp, _django), workers=THREADS)
 watcher = Watcher()
 
 

@@ -109,8 +109,11 @@ class Watcher:
             return None
 
         def run() -> T:
-            close_old_connections()
-            return query(screens)
+            try:
+                return query(screens)
+            finally:
+                # As after a request: a connection that has broken is not used again.
+                close_old_connections()
 
         try:
             return await self._loop.run_in_executor(self._threads, run)

@@ -61,6 +61,12 @@ def test_a_query_with_an_unescaped_letter_is_served(site):
         assert connection.recv(12) == b"HTTP/1.1 200"
 
 
+def test_a_file_arrives_whole(site, settings):
+    font = "vendor/andika/andika-latin-ext-700-normal.woff2"
+    answer = httpx.get(f"{site.local_url}/static/{font}", trust_env=False)
+    assert answer.content == (settings.ASSETS_DIR / "static" / font).read_bytes()
+
+
 def test_open_screens_hold_no_threads(site, url):
     def threads():
         return sum(child.num_threads() for child in psutil.Process(site.process.pid).children(True))

@@ -42,7 +42,7 @@ def _limits() -> Iterator[tuple[int | str, str]]:
         yield minutes, ngettext("%d minute", "%d minutes", minutes) % minutes
 
 
-class GameForm(forms.Form):
+class StartForm(forms.Form):
     game = forms.ChoiceField(label=_("Game"), choices=_games, required=False)
     minutes = forms.TypedChoiceField(
         label=_("Time limit"), choices=_limits, coerce=int, empty_value=None, required=False
@@ -58,7 +58,7 @@ class GameForm(forms.Form):
         return Choice(game or None, preset, self.cleaned_data["minutes"])
 
 
-class SeatingForm(GameForm):
+class SeatingForm(StartForm):
     """A table's number for each child of the class, who need not have signed in yet."""
 
     def __init__(

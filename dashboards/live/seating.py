@@ -1,6 +1,7 @@
 """Starting a game for the whole class."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from datetime import timedelta
 from statistics import fmean
@@ -14,7 +15,7 @@ from analytics.model import predict
 from analytics.model.skills import SUMS
 from analytics.selectors import Insight, insights_of
 from games.descriptions import Preset
-from games.engine import CATALOGUE
+from games.engine import CATALOGUE, SetupError
 from games.lessons import call_to_table, open_matches
 from games.models import Faces, Match
 from games.services import Computer, leave_other_matches, stop_match
@@ -49,7 +50,7 @@ def start_tables(*, tables: Sequence[Sequence[User]], choice: Choice) -> list[Ma
     matches = []
     for table in tables:
         game, options, faces = _game_for([insights[student.pk] for student in table], choice)
-        for children in _split(table, CATALOGUE[game].players[-1]):
+        for children in _split(table, _most_players(game, options)):
             computers = [Computer(levels[children[0].pk])] if len(children) == 1 else []
             # One table at a time, so that other classes' moves are not kept waiting.
             with transaction.atomic():
@@ -81,6 +82,16 @@ def _game_for(table: Sequence[Insight], choice: Choice) -> tuple[str, Mapping[st
     upcoming = [next_game_for(insight.student) for insight in by_strength]
     gentlest = min(upcoming, key=lambda each: CATALOGUE[each.game].min_age)
     return gentlest.game, gentlest.options, gentlest.faces
+
+
+def _most_players(key: str, options: Mapping[str, Any]) -> int:
+    """A pinned game may have too few goals to go round a bigger table."""
+    game = CATALOGUE[key]
+    for players in reversed(game.players[1:]):
+        with suppress(SetupError):
+            game.configure(options, players)
+            return players
+    return game.players[0]
 
 
 def _split(table: Sequence[User], most: int) -> Iterator[Sequence[User]]:

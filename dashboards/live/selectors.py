@@ -31,8 +31,8 @@ class State(models.TextChoices):
     WAITING = "waiting", _("Waiting")
     COMING = "coming", _("On the way")
     GONE = "gone", _("Not at the table")
-    SILENT = "silent", _("Stuck: no move")
-    MISTAKEN = "mistaken", _("Stuck: three mistakes running")
+    SILENT = "silent", _("No move")
+    MISTAKEN = "mistaken", _("Three mistakes running")
 
 
 @dataclass(frozen=True)

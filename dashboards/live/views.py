@@ -13,8 +13,9 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 from django.views.decorators.http import require_POST, require_safe
 
+from analytics.selectors import backlog
 from dashboards.live import seating
-from dashboards.live.forms import GameForm, SeatingForm
+from dashboards.live.forms import SeatingForm, StartForm
 from dashboards.live.selectors import lesson_of
 from games.lessons import pause_class, resume_class
 from games.models import Match
@@ -29,13 +30,14 @@ DOUBLE_CLICK_SECONDS = 3
 @for_staff
 def lesson(request: HttpRequest, pk: int) -> HttpResponse:
     school_class = access_class(signed_in(request), pk)
-    form = GameForm(request.POST if request.method == "POST" else None)
+    form = StartForm(request.POST if request.method == "POST" else None)
     if form.is_valid():
         students = lesson_of(school_class, signed_in(request)).seatable
         is_alone = "alone" in request.POST
         tables = [[each] for each in students] if is_alone else seating.suggested_tables(students)
         return _start(request, school_class, tables, form.choice)
-    context = {"school_class": school_class, "form": form, **_board(request, school_class)}
+    behind = backlog(school_class.students.all()).is_behind
+    context = {"form": form, "is_worker_behind": behind, **_board(request, school_class)}
     return render(request, "dashboards/live/lesson.html", context)
 
 

@@ -49,6 +49,13 @@ def test_the_game_pinned_for_the_class_is_the_default(client, live, signed_in, s
     assert (match.game, match.options["target"]) == ("making-nines", 10)
 
 
+def test_a_pin_with_goals_for_only_two_splits_a_three(client, live, signed_in, school_class):
+    children = signed_in(7, 7, 7)
+    pin_game(target=school_class, game="adding", options={"low": 9, "high": 10})
+    client.post(live())
+    assert seated() == {frozenset(children[:2]), frozenset([children[2], None])}
+
+
 def test_screens_are_called_until_they_come(client, live, signed_in, open_screen):
     ana, _ben = signed_in(7, 7)
     before = open_screen(ana)

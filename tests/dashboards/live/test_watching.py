@@ -102,6 +102,14 @@ def test_an_empty_class_says_so(client, live):
     assert "This class has no children yet." in client.get(live()).text
 
 
+def test_a_stopped_worker_is_mentioned(client, live, child):
+    with time_machine.travel(timezone.now().timestamp() - 600):
+        sit(Computer(), child)
+    assert "background worker" in client.get(live()).text
+    analyse_now()
+    assert "background worker" not in client.get(live()).text
+
+
 def test_the_board_is_sent_only_when_it_has_changed(client, live, child, open_screen):
     refresh = re.search(r'id="board" hx-get="([^"]+)"', client.get(live()).text)[1]
     assert client.get(refresh).status_code == 204
@@ -121,4 +129,4 @@ def test_queries_do_not_grow_with_the_class(client, live, make_child, open_scree
             assert client.get(live(page)).status_code == 200
         return len(queries)
 
-    assert queries_with_more(1) == queries_with_more(4) <= 14
+    assert queries_with_more(1) == queries_with_more(4) <= 15

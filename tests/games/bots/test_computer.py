@@ -32,7 +32,8 @@ def test_it_plays_any_match_legally_and_errs_only_where_it_can_be_protested(key,
     position = Position.start(random_setup(CATALOGUE[key], rng))
     memory = Memory()
     while position.to_move and position.version < 300:
-        if 0 not in position.to_move:
+        # It may be handed a child's seat at any point of a turn.
+        if 0 not in position.to_move or rng.random() < 0.2:
             position = position.play(random_move(position, rng))
             continue
         move, memory = choose(view_of(position, 0), memory, level=level, focus=FOCUS, rng=rng)

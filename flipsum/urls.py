@@ -2,6 +2,7 @@ from django.conf import settings
 from django.urls import URLPattern, URLResolver, include, path
 from drf_spectacular.views import SpectacularAPIView
 
+import dashboards.api.urls
 import dashboards.sequences.urls
 import games.urls
 import tutoring.urls
@@ -12,6 +13,7 @@ api: list[URLPattern | URLResolver] = [
     *games.urls.api_urlpatterns,
     *tutoring.urls.api_urlpatterns,
     *dashboards.sequences.urls.api_urlpatterns,
+    *dashboards.api.urls.api_urlpatterns,
 ]
 
 urlpatterns = [

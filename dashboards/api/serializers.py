@@ -1,0 +1,75 @@
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from rest_framework import serializers
+
+from analytics import wording
+from analytics.model import Finding, Kind
+from school.models import SchoolClass, User
+from tutoring.serializers import RecommendationSerializer
+
+# Each is an attribute of an `Insight`.
+STATES = {"open": "findings", "dismissed": "dismissed", "mended": "mended"}
+
+
+class ClassSerializer(serializers.ModelSerializer[SchoolClass]):
+    students = serializers.SlugRelatedField[User](slug_field="username", many=True, read_only=True)
+
+    class Meta:
+        model = SchoolClass
+        fields = ["id", "name", "grade", "students"]
+
+
+class ClassInsightSerializer(serializers.Serializer[Any]):
+    username = serializers.CharField(source="insight.student.username")
+    name = serializers.CharField(source="insight.student.name")
+    age = serializers.IntegerField(source="insight.student.age")
+    answers = serializers.IntegerField(source="insight.answers")
+    last_answer_at = serializers.DateTimeField(source="insight.last_answer_at", allow_null=True)
+    often_missed = serializers.ListField(
+        source="insight.often_missed", child=serializers.CharField()
+    )
+    patterns = serializers.ListField(source="insight.patterns", child=serializers.CharField())
+    recommendation = RecommendationSerializer()
+
+
+@dataclass(frozen=True)
+class StudentFinding:
+    student: User
+    state: str
+    finding: Finding
+
+    @cached_property
+    def said(self) -> wording.Description:
+        return wording.describe(self.finding)
+
+    @property
+    def examples(self) -> list[str]:
+        return [wording.answer_text(answer) for answer in self.finding.examples]
+
+    @property
+    def answers(self) -> int:
+        return len(self.finding.evidence)
+
+
+class FindingSerializer(serializers.Serializer[Any]):
+    student = serializers.CharField(source="student.username")
+    state = serializers.ChoiceField(list(STATES))
+    kind = serializers.CharField(source="finding.kind", help_text=", ".join(Kind))
+    subject = serializers.CharField(source="finding.subject", help_text='Such as "7+5".')
+    title = serializers.CharField(source="said.title")
+    evidence = serializers.CharField(source="said.evidence")
+    idea = serializers.CharField(source="said.idea")
+    first = serializers.DateField(source="said.first", allow_null=True)
+    last = serializers.DateField(source="said.last", allow_null=True)
+    answers = serializers.IntegerField(help_text="How many answers were weighed.")
+    examples = serializers.ListField(
+        child=serializers.CharField(), help_text="The wrong ones among them, oldest first."
+    )
+
+
+class FindingFilterSerializer(serializers.Serializer[Any]):
+    class_id = serializers.IntegerField(required=False)
+    student = serializers.CharField(required=False, help_text="A username.")
+    state = serializers.ChoiceField(list(STATES), default="open")

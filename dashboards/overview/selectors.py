@@ -1,26 +1,42 @@
 """Who in a class needs help, who has not played and who is ready for more."""
 
-from collections.abc import Iterable
+from collections import Counter
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from datetime import datetime
 from functools import cached_property
 
-from analytics.model import Finding
+from django.db.models import Count, Max, Q
+
+from analytics.measures import Measures, Share, measures_of
+from analytics.model import Finding, Kind, Status
 from analytics.selectors import Insight, insights_of
+from dashboards.dates import Span
+from dashboards.skills import status_counts
+from games.models import Seat
 from school.models import User
 from tutoring.controls import Pin, settings_of
 from tutoring.models import Recommendation
 from tutoring.recommendations import recommendations_of
+from tutoring.recommender import Why
+from tutoring.recommender.advice import FEW_ANSWERS
+from tutoring.sequences.selectors import Standing as Place
+from tutoring.sequences.selectors import current_steps_of
 
-SHOWN_FINDINGS = 3
+SHOWN_FINDINGS = 2
 
 
 @dataclass(frozen=True)
 class Standing:
-    """Where one child stands today."""
+    """Where one child stands today, and what they did in a span of days."""
 
     insight: Insight
     recommendation: Recommendation
     pin: Pin | None
+    measures: Measures
+    matches: int
+    # Up to the span's last day.
+    last_played: datetime | None
 
     @property
     def student(self) -> User:
@@ -28,7 +44,10 @@ class Standing:
 
     @cached_property
     def findings(self) -> list[Finding]:
-        return self.insight.findings[:SHOWN_FINDINGS]
+        """The few to show: the surest, and then a pattern, which may explain all the others."""
+        surest, others = self.insight.findings[:1], self.insight.findings[1:]
+        others.sort(key=lambda finding: finding.kind is not Kind.PATTERN)
+        return [*surest, *others][:SHOWN_FINDINGS]
 
     @property
     def more_findings(self) -> int:
@@ -38,21 +57,94 @@ class Standing:
     def own_pin(self) -> Pin | None:
         return self.pin if self.pin and not self.pin.is_for_class else None
 
+    @property
+    def can_be_mended(self) -> bool:
+        """Whether the recommended game was chosen to practise one of the child's findings."""
+        return self.recommendation.why == Why.MEND
 
-def standings_of(students: Iterable[User]) -> list[Standing]:
-    """In the order given, in four queries."""
+    @property
+    def is_ready(self) -> bool:
+        advice = self.recommendation
+        return not self.findings and bool(advice.offered_game or advice.why == Why.MOVE_ON)
+
+    @property
+    def is_new(self) -> bool:
+        return self.insight.answers < FEW_ANSWERS
+
+    @cached_property
+    def counts(self) -> Counter[Status]:
+        return status_counts(self.insight)
+
+
+def standings_of(students: Iterable[User], span: Span) -> list[Standing]:
+    """In the order given, in seven queries."""
+    students = list(students)
     insights = insights_of(students)
     recommendations = recommendations_of(insights.values())
-    settings = settings_of(insight.student for insight in insights.values())
+    settings = settings_of(students)
+    measures = measures_of(students, since=span.since, until=span.until)
+    play = _play_of(students, span)
     return [
-        Standing(insight, recommendations[pk], settings[pk].pin) for pk, insight in insights.items()
+        Standing(
+            insight, recommendations[pk], settings[pk].pin, measures[pk], *play.get(pk, (0, None))
+        )
+        for pk, insight in insights.items()
     ]
 
 
-def needing_help(standings: Iterable[Standing]) -> list[Standing]:
-    """Those with the freshest wrong answer first, so that old news sinks."""
+def _play_of(students: Sequence[User], span: Span) -> dict[int, tuple[int, datetime | None]]:
+    start, end = span.moments
+    seats = Seat.objects.filter(
+        player__in=students, match__started_at__lte=end, match__left_out=None
+    ).values_list("player")
+    rows = seats.annotate(
+        matches=Count("pk", filter=Q(match__active_at__gte=start)), last=Max("match__active_at")
+    )
+    return {pk: (matches, last) for pk, matches, last in rows}
 
-    def last_slip(standing: Standing) -> int:
-        return max(slip.day or 0 for finding in standing.findings for slip in finding.examples)
 
-    return sorted((each for each in standings if each.findings), key=last_slip, reverse=True)
+@dataclass(frozen=True)
+class Overview:
+    standings: list[Standing]
+
+    @cached_property
+    def needing_help(self) -> list[Standing]:
+        """Those with the freshest wrong answer first, so that old news sinks."""
+
+        def last_slip(standing: Standing) -> int:
+            findings = standing.insight.findings
+            return max((slip.day or 0 for each in findings for slip in each.examples), default=0)
+
+        return sorted((s for s in self.standings if s.findings), key=last_slip, reverse=True)
+
+    @cached_property
+    def not_played(self) -> list[Standing]:
+        return [standing for standing in self.standings if not standing.matches]
+
+    @cached_property
+    def ready(self) -> list[Standing]:
+        return [standing for standing in self.standings if standing.is_ready]
+
+    @cached_property
+    def with_dismissed(self) -> list[Standing]:
+        return [standing for standing in self.standings if standing.insight.dismissed]
+
+    @cached_property
+    def pinned_without_finding(self) -> list[Standing]:
+        """A pin outlasts the finding that it was for, so the teacher is reminded of it."""
+        return [s for s in self.standings if s.own_pin and not s.findings and not s.is_ready]
+
+    @cached_property
+    def with_steps(self) -> list[tuple[Standing, Place | None]]:
+        """Each child, with their place in any sequence that is assigned to them."""
+        steps = current_steps_of(standing.student for standing in self.standings)
+        return [(standing, steps.get(standing.student.pk)) for standing in self.standings]
+
+    @property
+    def are_all_new(self) -> bool:
+        return all(standing.is_new for standing in self.standings)
+
+    @cached_property
+    def knowledge(self) -> Share:
+        shares = [standing.measures.knowledge for standing in self.standings]
+        return Share(sum(share.count for share in shares), sum(share.tries for share in shares))

@@ -1,30 +1,49 @@
+from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_safe
 
+from analytics.grouping import partners, small_groups
 from analytics.selectors import insights_of
-from dashboards.overview.selectors import needing_help, standings_of
+from dashboards.dates import span_of
+from dashboards.frames import class_page
+from dashboards.overview.selectors import Overview, standings_of
 from school.access import access_class, for_staff, signed_in, visible_classes
+
+CLASSES_A_PAGE = 6
 
 
 @for_staff
 @require_safe
 def classes(request: HttpRequest) -> HttpResponse:
-    found = list(visible_classes(signed_in(request)).prefetch_related("students"))
-    if len(found) == 1:
-        return redirect("dashboards:class", found[0].pk)
-    insights = insights_of({child for each in found for child in each.students.all()})
+    user = signed_in(request)
+    every = visible_classes(user)
+    if len(every) == 1:
+        return redirect("dashboards:class", every[0].pk)
+    paged = Paginator(every.prefetch_related("students"), CLASSES_A_PAGE)
+    page = paged.get_page(request.GET.get("page"))
+    insights = insights_of({child for each in page for child in each.students.all()})
     cards = [
         (each, [insights[c.pk] for c in each.students.all() if insights[c.pk].findings])
-        for each in found
+        for each in page
     ]
-    return render(request, "dashboards/classes.html", {"cards": cards})
+    context = {"cards": cards, "page": page, "every": every}
+    return render(request, "dashboards/classes.html", context)
 
 
 @for_staff
 @require_safe
 def overview(request: HttpRequest, pk: int) -> HttpResponse:
     school_class = access_class(signed_in(request), pk)
-    standings = standings_of(school_class.students.all())
-    context = {"school_class": school_class, "needing_help": needing_help(standings)}
-    return render(request, "dashboards/overview.html", context)
+    span = span_of(request, days=7)
+    found = Overview(standings_of(school_class.students.all(), span))
+    return class_page(request, school_class, "overview", overview=found, span=span)
+
+
+@for_staff
+@require_safe
+def groups(request: HttpRequest, pk: int) -> HttpResponse:
+    school_class = access_class(signed_in(request), pk)
+    insights = insights_of(school_class.students.all()).values()
+    found = {"groups": small_groups(insights), "partners": partners(insights)}
+    return class_page(request, school_class, "groups", **found)

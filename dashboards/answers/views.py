@@ -1,0 +1,91 @@
+"""The answers behind a figure, a cell or a finding."""
+
+from collections.abc import Collection
+from typing import Any
+
+from django.contrib import messages
+from django.core.paginator import Page, Paginator
+from django.db.models import Prefetch, QuerySet
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_safe
+
+from analytics.measures import days
+from analytics.model import Status
+from analytics.models import Answer
+from analytics.selectors import answers_behind, insights_of
+from dashboards.answers.forms import AnswersForm
+from dashboards.dates import span_of
+from dashboards.frames import class_page, student_page
+from dashboards.overview.selectors import standings_of
+from dashboards.skills import skill_behind
+from games.models import Match
+from school.access import access_class, access_student, for_staff, signed_in
+from school.models import User
+
+ANSWERS_A_PAGE = 40
+
+
+@for_staff
+@require_safe
+def of_class(request: HttpRequest, pk: int) -> HttpResponse:
+    school_class = access_class(signed_in(request), pk)
+    found = _answers(request, list(school_class.students.all()))
+    return class_page(request, school_class, "class_answers", **found)
+
+
+@for_staff
+@require_safe
+def of_student(request: HttpRequest, username: str) -> HttpResponse:
+    student = access_student(signed_in(request), username)
+    return student_page(request, student, "student_answers", **_answers(request, [student]))
+
+
+@for_staff
+@require_safe
+def of_finding(request: HttpRequest, username: str, subject: str) -> HttpResponse:
+    student = access_student(signed_in(request), username)
+    (standing,) = standings_of([student], span_of(request))
+    finding = standing.insight.finding(subject)
+    if finding is None:
+        messages.info(request, _("That finding has already gone."))
+        return redirect("dashboards:student", username)
+    return student_page(
+        request,
+        student,
+        "finding",
+        standing=standing,
+        finding=finding,
+        skill=skill_behind(subject),
+        page=_page(request, answers_behind(student, finding)),
+    )
+
+
+def _answers(request: HttpRequest, students: Collection[User]) -> dict[str, Any]:
+    form, span = AnswersForm(request.GET, label_suffix=""), span_of(request)
+    if not form.is_valid():
+        raise Http404
+    answers = Answer.objects.filter(
+        days(span.since, span.until), student__in=[student.pk for student in students]
+    )
+    found = {"form": form, "span": span, "page": _page(request, form.narrow(answers).reverse())}
+    if subject := form.cleaned_data["subject"]:
+        insights = insights_of(students).values()
+        order = (Status.NEEDS_HELP, Status.PRACTISING, Status.SECURE, Status.NOT_SEEN)
+        found |= {
+            "subject": subject,
+            "skill": skill_behind(subject),
+            "by_status": [
+                (status, children)
+                for status in order
+                if (children := [i.student for i in insights if i.status(subject) is status])
+            ],
+        }
+    return found
+
+
+def _page(request: HttpRequest, answers: QuerySet[Answer]) -> Page[Answer]:
+    # A join would be made for every answer that is sorted, and not only for this page's.
+    rows = answers.prefetch_related("student", Prefetch("match", Match.objects.only("game")))
+    return Paginator(rows, ANSWERS_A_PAGE).get_page(request.GET.get("page"))

@@ -1,0 +1,37 @@
+"""What every page about a class or a child needs, beside its own figures."""
+
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.http import url_has_allowed_host_and_scheme
+
+from analytics.selectors import backlog
+from school.access import signed_in, visible_classes
+from school.models import SchoolClass, User
+
+
+def class_page(
+    request: HttpRequest, school_class: SchoolClass, template: str, **context: Any
+) -> HttpResponse:
+    context |= {"school_class": school_class, "backlog": backlog(school_class.students.all())}
+    return render(request, f"dashboards/{template}.html", context)
+
+
+def student_page(
+    request: HttpRequest, student: User, template: str, **context: Any
+) -> HttpResponse:
+    context |= {
+        "student": student,
+        "classes": visible_classes(signed_in(request)).filter(students=student),
+        "backlog": backlog([student]),
+    }
+    return render(request, f"dashboards/{template}.html", context)
+
+
+def go_back(request: HttpRequest, name: str, *args: object) -> HttpResponse:
+    """After an action, return to the page whose form sent it, or else to the named one."""
+    page = request.POST.get("next", "")
+    if page.startswith("/") and url_has_allowed_host_and_scheme(page, allowed_hosts=None):
+        return redirect(page)
+    return redirect(name, *args)

@@ -1,0 +1,158 @@
+"""Grids of facts and of skills. A status is today's, and the counts are for a span of days."""
+
+from collections import Counter
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+from urllib.parse import quote
+
+from django.urls import reverse
+from django.utils.translation import gettext as _
+
+from analytics.grid import Grid, fact_grids
+from analytics.measures import Share
+from analytics.model import Learner, Status
+from analytics.selectors import Insight
+from analytics.wording import STATUSES
+from dashboards.dates import Span
+from dashboards.skills import Skill, skills_met
+from school.models import User
+
+# So that colour is never the only sign.
+SIGNS = {
+    Status.SECURE: "✓",
+    Status.PRACTISING: "◐",
+    Status.NEEDS_HELP: "!",
+    Status.NOT_SEEN: "",
+}
+
+
+class Cell(NamedTuple):
+    url: str
+    status: Status
+    sign: str
+    # All that the cell shows, in words.
+    said: str
+    label: str = ""
+    figure: str = ""
+    # In a class's grid, how many children need help.
+    needing_help: str = ""
+
+
+class FactGrid(NamedTuple):
+    title: str
+    rows: list[list[Cell]]
+
+
+class SkillRow(NamedTuple):
+    skill: Skill
+    url: str
+    share: Share
+    counts: Counter[Status]
+
+    @property
+    def status(self) -> Status:
+        return _overall(self.counts)
+
+
+@dataclass(frozen=True)
+class Tally:
+    """Unaided answers in a span, and children by status, for each fact, family and named skill."""
+
+    insights: Collection[Insight]
+    span: Span
+    answers_url: str
+    shares: Mapping[str, Share]
+
+    @classmethod
+    def of(cls, insights: Collection[Insight], span: Span, answers_url: str) -> "Tally":
+        # Here, so that only a process which draws a grid has pandas in its memory.
+        from analytics.reports import class_report
+
+        report = class_report(insights, since=span.since, until=span.until)
+        shares = {
+            str(subject): Share(right, answers)
+            for table in (report.skills, report.families)
+            for subject, right, answers in table[["right", "answers"]].itertuples()
+        }
+        return cls(insights, span, answers_url, shares)
+
+    def share(self, subject: str) -> Share:
+        return self.shares.get(subject, Share())
+
+    def counts(self, subject: str) -> Counter[Status]:
+        return Counter(insight.status(subject) for insight in self.insights)
+
+    def url(self, subject: str) -> str:
+        """To the answers counted. With none, to the older ones that a status rests on."""
+        dates = self.span.query if self.share(subject).tries else "since="
+        return f"{self.answers_url}?subject={quote(subject)}&{dates}"
+
+
+def grids_of(tally: Tally, *, for_class: bool) -> list[FactGrid]:
+    """Adding and subtracting always, and the teens once someone has met them."""
+    names = {status: str(name) for status, name in STATUSES.items()}
+    counted = _("%(right)d right of %(answers)d")
+
+    def cell(fact: str, label: str) -> Cell:
+        share, counts = tally.share(fact), tally.counts(fact)
+        status = _overall(counts)
+        said = [f"{names[s]}: {counts[s]}" for s in SIGNS if counts[s]]
+        figure = f"{share.count}/{share.tries}" if share.tries else ""
+        if not for_class:
+            said = [names[status]]
+        elif share.percent is not None:
+            figure = f"{share.percent}%"
+        if share.tries:
+            said.append(counted % {"right": share.count, "answers": share.tries})
+        badge = str(counts[Status.NEEDS_HELP] or "") if for_class else ""
+        words = ". ".join([label, *said])
+        return Cell(tally.url(fact), status, SIGNS[status], words, label, figure, badge)
+
+    met = {fact for insight in tally.insights for fact in insight.statuses}
+    return [
+        FactGrid(grid.title, [[cell(each.fact, each.label) for each in row] for row in grid.rows])
+        for number, grid in enumerate(blank_grids())
+        if number < 2 or any(each.fact in met for row in grid.rows for each in row)
+    ]
+
+
+def blank_grids() -> list[Grid]:
+    """Where each fact lies."""
+    return fact_grids(Learner(), {})
+
+
+def skill_rows(tally: Tally) -> list[SkillRow]:
+    return [
+        SkillRow(skill, tally.url(skill.key), tally.share(skill.key), tally.counts(skill.key))
+        for skill in skills_met(tally.insights)
+    ]
+
+
+def children_by_skills(
+    insights: Iterable[Insight], skills: Sequence[Skill]
+) -> list[tuple[User, list[Cell]]]:
+    said = {
+        (skill.key, status): f"{skill.name}: {name}"
+        for skill in skills
+        for status, name in STATUSES.items()
+    }
+
+    def row(insight: Insight) -> list[Cell]:
+        url = reverse("dashboards:student-answers", args=[insight.student.username])
+        return [
+            Cell(f"{url}?subject={key}&since=", status, SIGNS[status], said[key, status])
+            for key, status in ((skill.key, insight.status(skill.key)) for skill in skills)
+        ]
+
+    return [(insight.student, row(insight)) for insight in insights]
+
+
+def _overall(counts: Counter[Status]) -> Status:
+    """Needs help if a quarter of the children who have met it do, and secure if most are."""
+    met = counts.total() - counts[Status.NOT_SEEN]
+    if not met:
+        return Status.NOT_SEEN
+    if 4 * counts[Status.NEEDS_HELP] >= met:
+        return Status.NEEDS_HELP
+    return Status.SECURE if 2 * counts[Status.SECURE] > met else Status.PRACTISING

@@ -1,0 +1,47 @@
+from django.http import HttpRequest, HttpResponse
+from django.urls import reverse
+from django.views.decorators.http import require_safe
+
+from analytics.selectors import insight_of, insights_of
+from dashboards.dates import span_of
+from dashboards.frames import class_page, student_page
+from dashboards.grids.cells import Tally, children_by_skills, grids_of, skill_rows
+from school.access import access_class, access_student, for_staff, signed_in
+from school.models import SchoolClass
+
+
+@for_staff
+@require_safe
+def class_facts(request: HttpRequest, pk: int) -> HttpResponse:
+    school_class = access_class(signed_in(request), pk)
+    tally = _class_tally(request, school_class)
+    grids = grids_of(tally, for_class=True)
+    found = {"grids": grids, "span": tally.span, "has_children": bool(tally.insights)}
+    return class_page(request, school_class, "class_facts", **found)
+
+
+@for_staff
+@require_safe
+def class_skills(request: HttpRequest, pk: int) -> HttpResponse:
+    school_class = access_class(signed_in(request), pk)
+    tally = _class_tally(request, school_class)
+    skills = skill_rows(tally)
+    children = children_by_skills(tally.insights, [row.skill for row in skills])
+    found = {"skills": skills, "children": children, "span": tally.span}
+    return class_page(request, school_class, "class_skills", **found)
+
+
+@for_staff
+@require_safe
+def student_facts(request: HttpRequest, username: str) -> HttpResponse:
+    student = access_student(signed_in(request), username)
+    insight, span = insight_of(student), span_of(request)
+    tally = Tally.of([insight], span, reverse("dashboards:student-answers", args=[username]))
+    found = {"grids": grids_of(tally, for_class=False), "skills": skill_rows(tally)}
+    return student_page(request, student, "student_facts", span=span, insight=insight, **found)
+
+
+def _class_tally(request: HttpRequest, school_class: SchoolClass) -> Tally:
+    insights = insights_of(school_class.students.all()).values()
+    url = reverse("dashboards:class-answers", args=[school_class.pk])
+    return Tally.of(insights, span_of(request), url)

@@ -1,0 +1,64 @@
+"""What goes on each child's sheet."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from random import Random
+
+from django.utils.translation import gettext_lazy as _
+
+from analytics.grid import Grid
+from analytics.model import Status
+from dashboards.dates import Span
+from dashboards.overview.selectors import Standing
+from dashboards.paper.practice import Practice, practice_for
+from dashboards.skills import SKILLS, Skill
+
+# By the name of its template, in templates/dashboards/paper/.
+KINDS = {
+    "report": _("Report for parents"),
+    "practice": _("Practice sheet"),
+    "certificate": _("Certificate"),
+}
+
+
+@dataclass(frozen=True)
+class Sheet:
+    standing: Standing
+    span: Span
+    layout: Sequence[Grid]
+
+    @property
+    def secure(self) -> list[Skill]:
+        """The most advanced first."""
+        return self._skills(Status.SECURE)[::-1]
+
+    @property
+    def practising(self) -> list[Skill]:
+        return self._skills(Status.PRACTISING)
+
+    @property
+    def weak(self) -> list[Skill]:
+        dismissed = {finding.subject for finding in self.standing.insight.dismissed}
+        return [skill for skill in self._skills(Status.NEEDS_HELP) if skill.key not in dismissed]
+
+    @cached_property
+    def grids(self) -> list[list[list[tuple[str, Status]]]]:
+        """Adding and subtracting with two cards, if the child has met them."""
+        insight = self.standing.insight
+        return [
+            [[(cell.label, insight.status(cell.fact)) for cell in row] for row in grid.rows]
+            for grid in self.layout[:2]
+            if any(cell.fact in insight.statuses for row in grid.rows for cell in row)
+        ]
+
+    @cached_property
+    def practice(self) -> Practice:
+        """The same all day, so that a lost sheet can be printed again."""
+        rng = Random(f"{self.standing.student.pk}:{self.span.until}")
+        return practice_for(self.standing.insight, rng)
+
+    def _skills(self, status: Status) -> list[Skill]:
+        return [
+            skill for skill in SKILLS.values() if self.standing.insight.status(skill.key) is status
+        ]

@@ -178,30 +178,30 @@ def _age_limit(student: User, settings: Settings) -> int | None:
 
 def _assignments_of(students: Collection[User]) -> dict[int, list[Assignment]]:
     """Those in force, in order of precedence, and for each sequence only the first."""
-    classes: dict[int, set[int]] = {student.pk: set() for student in students}
-    enrolments = SchoolClass.objects.filter(students__in=classes).order_by()
-    for student_id, class_id in enrolments.values_list("students", "pk"):
-        classes[student_id].add(class_id)
+    pks = [student.pk for student in students]
+    members: defaultdict[int, list[int]] = defaultdict(list)
+    enrolments = SchoolClass.objects.filter(students__in=pks).order_by()
+    for class_id, student_id in enrolments.values_list("pk", "students"):
+        members[class_id].append(student_id)
     candidates = Assignment.objects.filter(
-        Q(student__in=classes)
-        | Q(school_class__in=set().union(*classes.values()))
+        Q(student__in=pks)
+        | Q(school_class__in=list(members))
         | Q(student=None, school_class=None),
         sequence__school__in={student.school_id for student in students},
-    ).select_related("sequence__school", "school_class")
-    in_force = [assignment for assignment in candidates if assignment.is_in_force]
+    ).select_related("sequence__school")
 
-    assigned = {}
-    for student in students:
-        theirs: dict[int, Assignment] = {}
-        for each in in_force:
-            if (
-                each.student_id == student.pk
-                or each.school_class_id in classes[student.pk]
-                or (each.is_for_school and each.sequence.school_id == student.school_id)
-            ):
-                theirs.setdefault(each.sequence_id, each)
-        assigned[student.pk] = list(theirs.values())
-    return assigned
+    assigned: dict[int, dict[int, Assignment]] = {pk: {} for pk in pks}
+    for each in candidates:
+        if each.is_in_force:
+            if each.student_id:
+                reached = [each.student_id]
+            elif each.school_class_id:
+                reached = members[each.school_class_id]
+            else:
+                reached = [s.pk for s in students if s.school_id == each.sequence.school_id]
+            for pk in reached:
+                assigned[pk].setdefault(each.sequence_id, each)
+    return {pk: list(theirs.values()) for pk, theirs in assigned.items()}
 
 
 def _tallies_of(

@@ -29,7 +29,12 @@ def edit_child(request: HttpRequest, username: str) -> HttpResponse:
     child = current_child(request, username)
     form = ChildForm(posted(request), user=signed_in(request), child=child)
     if not form.is_valid():
-        context = {"form": form, "child": child, "locked": throttle.locked_among([child])}
+        context = {
+            "form": form,
+            "child": child,
+            "classes": form.initial["classes"],
+            "locked": throttle.locked_among([child]),
+        }
         return render(request, "school/child.html", context)
     people.edit_child(child=child, **form.cleaned_data)
     messages.success(request, _("Saved."))

@@ -19,6 +19,8 @@ from school.pages.forms import NameField
 from school.year_end import Fate, Plan, check_not_ended, end_year
 
 RECENTLY = timedelta(days=180)
+# An English infant school ends with Year 2. Nobody younger is offered as a leaver.
+FIRST_LEAVING_GRADE = 1
 
 
 class YearEndForm(forms.Form):
@@ -34,12 +36,12 @@ class YearEndForm(forms.Form):
             .order_by(F("grade").asc(nulls_last=True), "name")
         )
         grades = {each.grade for each in self.classes if each.grade is not None}
-        leaving = {ages.TOP_GRADE, max(grades)} if len(grades) > 1 else {ages.TOP_GRADE}
+        oldest = max(*grades, FIRST_LEAVING_GRADE) if len(grades) > 1 else ages.TOP_GRADE
         for each in self.classes:
             self.fields[f"fate-{each.pk}"] = forms.ChoiceField(
                 label=_("The children of %(name)s") % {"name": each.name},
                 choices=list(self._fates(each)),
-                initial=Fate.LEAVE if each.grade in leaving else Fate.UP,
+                initial=Fate.LEAVE if each.grade == oldest else Fate.UP,
             )
             name = NameField(_("Next year’s name for %(name)s") % {"name": each.name})
             self.fields[f"name-{each.pk}"], name.initial = name, each.name

@@ -1,5 +1,5 @@
-// On every signed-in page: signs an idle device out, and keeps the back button from showing
-// the last person's page.
+// On every signed-in page: signs an idle device out, and keeps the back button or an old tab from
+// showing the last person's page.
 (() => {
   const settings = document.currentScript.dataset;
   const IDLE_MS = settings.idleSeconds * 1000;
@@ -9,19 +9,23 @@
   // Kept in localStorage, so that a forgotten tab does not sign out the one in use.
   const timeOf = (name) => Number(localStorage.getItem(name));
   const note = (name) => localStorage.setItem(name, Date.now());
-  const post = (url) =>
-    fetch(url, { method: "POST", headers: { "X-CSRFToken": settings.csrf }, redirect: "manual" });
+  const csrfCookie = () => document.cookie.match(/(?:^|; )csrftoken=(\w+)/)?.[1];
+  const csrf = csrfCookie();
+  const post = (url) => fetch(url, { method: "POST", headers: { "X-CSRFToken": csrf }, redirect: "manual" });
   let leaving = false;
 
-  function signOutIfIdle() {
-    if (leaving || Date.now() - timeOf("touched") < IDLE_MS) return;
+  function leaveIfOver() {
+    // The cookie changes at each sign-in, and a scanned card signs in from a new tab.
+    const replaced = csrfCookie() !== csrf;
+    if (leaving || !(replaced || Date.now() - timeOf("touched") >= IDLE_MS)) return;
     leaving = document.body.hidden = true;
     const leave = () => location.replace("/");
-    post(settings.signOut).then(leave, leave);
+    if (replaced) leave();
+    else post(settings.signOut).then(leave, leave);
   }
 
   function look() {
-    signOutIfIdle();
+    leaveIfOver();
     const reported = timeOf("reported");
     if (leaving || timeOf("touched") <= reported || Date.now() - reported < REPORT_MS) return;
     note("reported");
@@ -30,7 +34,7 @@
 
   function touch() {
     // Timers stop while a tablet sleeps, and the tap that wakes it may be another child's.
-    signOutIfIdle();
+    leaveIfOver();
     if (!leaving) note("touched");
   }
 
@@ -38,7 +42,7 @@
   for (const type of ["pointerdown", "keydown", "wheel", "click"]) {
     addEventListener(type, touch, { capture: true, passive: true });
   }
-  document.addEventListener("visibilitychange", signOutIfIdle);
+  document.addEventListener("visibilitychange", leaveIfOver);
   setInterval(look, LOOK_MS);
 
   // Safari keeps even a no-store page in its back-forward cache. Ask the server whose it is now.

@@ -1,0 +1,105 @@
+"""A class of 35 signs in by pictures at the same moment, from one address.
+
+python -m benchmarks.sign_in_rush
+
+Each tablet starts with an empty cache and fetches the files that its pages name, one at a time.
+Every fifth child taps the wrong pictures first. The clock stops at the last child's home page.
+"""
+
+import os
+import re
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+from typing import NamedTuple
+
+import httpx
+
+from benchmarks.servers import free_port
+from flipsum.cli.database import open_database
+
+CHILDREN = 35
+MOST_SECONDS = 10
+
+
+class Pupil(NamedTuple):
+    name: str
+    page: str
+    pictures: list[str]
+    slips: bool
+
+
+def make_class() -> tuple[str, list[Pupil]]:
+    open_database()
+    from school.models import School, SchoolClass
+    from school.people import add_child
+
+    school = School.objects.create(name="Benchmark School", is_simulated=True)
+    school_class = SchoolClass.objects.create(school=school, name="Oak", grade=1)
+    link = f"/c/{school_class.code}/"
+    children = [add_child(school_class=school_class, name=f"Child {n:02}") for n in range(CHILDREN)]
+    return link, [
+        Pupil(child.name, f"{link}{child.pk}/", child.picture_password.split(), slips=n % 5 == 0)
+        for n, child in enumerate(children)
+    ]
+
+
+@contextmanager
+def serving() -> Iterator[str]:
+    port = free_port()
+    command = [sys.executable, "-m", "flipsum", "serve", "--port", str(port)]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
+        try:
+            if not any(line.startswith("Ready.") for line in server.stdout or ()):
+                raise SystemExit("The site did not start.")
+            yield f"http://127.0.0.1:{port}"
+        finally:
+            server.terminate()
+
+
+def sign_in(tablet: httpx.Client, link: str, pupil: Pupil) -> None:
+    cached: set[str] = set()
+
+    def load(page: httpx.Response) -> httpx.Response:
+        for file in set(re.findall(r'"(/static/[^"]+)"', page.raise_for_status().text)) - cached:
+            tablet.get(file).raise_for_status()
+            cached.add(file)
+        return page
+
+    def tap(pictures: list[str]) -> httpx.Response:
+        form = {"pictures": pictures, "csrfmiddlewaretoken": tablet.cookies["csrftoken"]}
+        return load(tablet.post(pupil.page, data=form))
+
+    load(tablet.get(link))
+    load(tablet.get(pupil.page))
+    if pupil.slips:
+        tap(pupil.pictures[::-1])
+    home = tap(pupil.pictures)
+    if home.url.path.startswith(link) or pupil.name not in home.text:
+        raise SystemExit(f"{pupil.name} did not get in.")
+
+
+def main() -> None:
+    with tempfile.TemporaryDirectory() as folder:
+        os.environ["FLIPSUM_DATA_DIR"] = folder
+        link, pupils = make_class()
+        with serving() as site, ThreadPoolExecutor(CHILDREN) as pool:
+            tablets = [
+                httpx.Client(base_url=site, follow_redirects=True, timeout=60, trust_env=False)
+                for _ in pupils
+            ]
+            start = time.perf_counter()
+            list(pool.map(sign_in, tablets, [link] * CHILDREN, pupils))
+            seconds = time.perf_counter() - start
+            for tablet in tablets:
+                tablet.close()
+    print(f"{CHILDREN} children were in after {seconds:.1f} s. The target is {MOST_SECONDS} s.")
+    raise SystemExit(int(seconds > MOST_SECONDS))
+
+
+if __name__ == "__main__":
+    main()

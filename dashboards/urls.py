@@ -8,6 +8,7 @@ from dashboards.matches import views as matches
 from dashboards.overview import actions
 from dashboards.overview import views as overview
 from dashboards.paper import views as paper
+from dashboards.school_overview.views import school_overview
 
 of_a_class = [
     path("", overview.overview, name="class"),
@@ -46,6 +47,7 @@ urlpatterns: list[URLPattern | URLResolver] = [
     path("students/<str:username>/", include(of_a_student)),
     path("matches/<uuid:match_id>/", include(of_a_match)),
     path("cards-and-rules/", paper.cards, name="cards"),
+    path("growth/", school_overview, name="school-overview"),
     path("", include("dashboards.sequences.urls")),
     path("classes/<int:pk>/live/", include("dashboards.live.urls")),
 ]

@@ -101,7 +101,7 @@ def standings_of(
     Pass the children's `settings` if they are at hand, to save two queries.
     """
     students = list(students)
-    assigned = _assignments_of(students)
+    assigned = assignments_of(students)
     sequences = {each.sequence_id for theirs in assigned.values() for each in theirs}
     if not sequences:
         return {student.pk: [] for student in students}
@@ -143,7 +143,7 @@ def current_steps_of(
 def standings_in(sequence: Sequence, students: Iterable[User]) -> dict[int, Standing]:
     """For the children to whom the sequence is assigned today, and any who have played some."""
     students = list(students)
-    assigned, settings = _assignments_of(students), settings_of(students)
+    assigned, settings = assignments_of(students), settings_of(students)
     steps, tallies = list(sequence.steps.all()), _tallies_of(students, [sequence.pk])
     standings = {}
     for student in students:
@@ -172,11 +172,7 @@ def too_young_for(sequence: Sequence, students: Iterable[User]) -> list[User]:
     return [s for s in students if (_age_limit(s, settings[s.pk]) or oldest) < oldest]
 
 
-def _age_limit(student: User, settings: Settings) -> int | None:
-    return None if settings.above_age else max(student.age, YOUNGEST)
-
-
-def _assignments_of(students: Collection[User]) -> dict[int, list[Assignment]]:
+def assignments_of(students: Collection[User]) -> dict[int, list[Assignment]]:
     """Those in force, in order of precedence, and for each sequence only the first."""
     pks = [student.pk for student in students]
     members: defaultdict[int, list[int]] = defaultdict(list)
@@ -184,9 +180,7 @@ def _assignments_of(students: Collection[User]) -> dict[int, list[Assignment]]:
     for class_id, student_id in enrolments.values_list("pk", "students"):
         members[class_id].append(student_id)
     candidates = Assignment.objects.filter(
-        Q(student__in=pks)
-        | Q(school_class__in=list(members))
-        | Q(student=None, school_class=None),
+        Q(student__in=pks) | Q(school_class__in=list(members)) | Q(student=None, school_class=None),
         sequence__school__in={student.school_id for student in students},
     ).select_related("sequence__school")
 
@@ -202,6 +196,10 @@ def _assignments_of(students: Collection[User]) -> dict[int, list[Assignment]]:
             for pk in reached:
                 assigned[pk].setdefault(each.sequence_id, each)
     return {pk: list(theirs.values()) for pk, theirs in assigned.items()}
+
+
+def _age_limit(student: User, settings: Settings) -> int | None:
+    return None if settings.above_age else max(student.age, YOUNGEST)
 
 
 def _tallies_of(

@@ -1,0 +1,1 @@
+"""The administrator's overview of use and growth, class by class."""

@@ -1,0 +1,135 @@
+"""Use and growth, added up by class. No figure here names or ranks a child.
+
+They come from each child's diary, one row a child, and never from the answers themselves.
+"""
+
+from bisect import bisect_left, bisect_right
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass
+from datetime import timedelta
+from itertools import accumulate
+from operator import attrgetter
+from typing import NamedTuple
+
+import msgspec
+from django.db.models import TextField
+from django.db.models.functions import Cast
+from django.utils import timezone
+
+from analytics.models import Profile
+from analytics.reading import unread
+from analytics.selectors import BEHIND_AFTER
+from dashboards.dates import Span
+from dashboards.sequences.summaries import classes_with_children, current_students
+from games.models import Match
+from school.models import School, SchoolClass, User
+from tutoring.sequences.selectors import assignments_of
+
+# The parts into which the dates are cut, to draw growth as a line.
+PARTS = 12
+# A worker that has stopped shows in the latest matches, and the index finds those quickly.
+RECENT = timedelta(days=14)
+
+
+class _Day(msgspec.Struct, array_like=True, gc=False):
+    """A row of `Profile.diary`. A school has 200,000, which as lists keep the collector busy."""
+
+    ordinal: int
+    answers: int
+    proven: int
+
+
+class _Child(NamedTuple):
+    days: int
+    answers: int
+    # Facts and skills that had their second day right: before the dates, and in each part of them.
+    before: int
+    gains: list[int]
+
+
+@dataclass(frozen=True)
+class Figures:
+    """`days`, `answers` and the growth are averages over the children who played."""
+
+    children: int
+    played: int
+    with_a_sequence: int
+    days: float
+    answers: float
+    before: float
+    # What has been gained since the first day, at the end of each part of the dates.
+    gained_by: list[float]
+
+    @property
+    def gained(self) -> float:
+        return self.gained_by[-1]
+
+    @property
+    def after(self) -> float:
+        return self.before + self.gained
+
+
+@dataclass(frozen=True)
+class Overview:
+    school: Figures
+    # By name, and last, under None, any children who are in no class.
+    classes: list[tuple[SchoolClass | None, Figures]]
+
+
+def overview_of(administrator: User, span: Span) -> Overview:
+    """A child in two classes counts in both, and once for the school."""
+    students = current_students(administrator)
+    classes = classes_with_children(administrator)
+    with_a_sequence = {pk for pk, theirs in assignments_of(students).items() if theirs}
+    played = _who_played(administrator.school, span)
+
+    def figures(pks: Collection[int]) -> Figures:
+        players = [played[pk] for pk in pks if pk in played]
+
+        def average(values: Iterable[int]) -> float:
+            return sum(values) / max(len(players), 1)
+
+        return Figures(
+            children=len(pks),
+            played=len(players),
+            with_a_sequence=len(with_a_sequence.intersection(pks)),
+            days=average(child.days for child in players),
+            answers=average(child.answers for child in players),
+            before=average(child.before for child in players),
+            gained_by=list(accumulate(average(c.gains[n] for c in players) for n in range(PARTS))),
+        )
+
+    everyone = {student.pk for student in students}
+    overview = Overview(figures(everyone), [(each, figures(pks)) for each, pks in classes.items()])
+    if in_no_class := everyone.difference(*classes.values()):
+        overview.classes.append((None, figures(in_no_class)))
+    return overview
+
+
+def analysis_is_behind(school: School) -> bool:
+    now = timezone.now()
+    quiet = Match.objects.filter(active_at__range=(now - RECENT, now - BEHIND_AFTER))
+    return unread(quiet).filter(school=school).exclude(cursor__has_failed=True).exists()
+
+
+def _who_played(school: School, span: Span) -> dict[int, _Child]:
+    profiles = Profile.objects.filter(student__school=school)
+    decode = msgspec.json.Decoder(list[_Day]).decode
+    texts = profiles.values_list("pk", Cast("diary", TextField()))
+    diaries = {pk: diary for pk, text in texts if (diary := decode(text))}
+    last = span.until.toordinal()
+    first = min((diary[0].ordinal for diary in diaries.values()), default=last)
+    if span.since:
+        first = span.since.toordinal()
+
+    played = {}
+    for pk, diary in diaries.items():
+        start = bisect_left(diary, first, key=attrgetter("ordinal"))
+        if days := diary[start : bisect_right(diary, last, key=attrgetter("ordinal"))]:
+            gains = [0] * PARTS
+            for day in days:
+                if day.proven:
+                    gains[(day.ordinal - first) * PARTS // (last - first + 1)] += day.proven
+            before = sum(day.proven for day in diary[:start])
+            played[pk] = _Child(len(days), sum(day.answers for day in days), before, gains)
+    return played

@@ -1,0 +1,34 @@
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
+
+from dashboards.dates import span_of
+from dashboards.school_overview.selectors import PARTS, Figures, analysis_is_behind, overview_of
+from school.access import for_administrators, signed_in
+
+# The size of a line of growth, as its template draws it.
+WIDTH, HEIGHT = 96, 28
+
+
+@for_administrators
+@require_safe
+def school_overview(request: HttpRequest) -> HttpResponse:
+    user, span = signed_in(request), span_of(request)
+    overview = overview_of(user, span)
+    rows = overview.classes
+    top = max((figures.gained for _, figures in rows), default=0) or 1
+    context = {
+        "span": span,
+        "whole": overview.school,
+        "rows": [(school_class, figures, _line(figures, top)) for school_class, figures in rows],
+        "is_behind": analysis_is_behind(user.school),
+    }
+    return render(request, "dashboards/school_overview.html", context)
+
+
+def _line(figures: Figures, top: float) -> str:
+    """Every class is drawn to one scale."""
+    return " ".join(
+        f"{WIDTH * part // PARTS},{round(HEIGHT * (1 - gained / top))}"
+        for part, gained in enumerate([0, *figures.gained_by])
+    )

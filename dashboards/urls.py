@@ -49,5 +49,6 @@ urlpatterns: list[URLPattern | URLResolver] = [
     path("cards-and-rules/", paper.cards, name="cards"),
     path("growth/", school_overview, name="school-overview"),
     path("", include("dashboards.sequences.urls")),
+    path("", include("dashboards.privacy.urls")),
     path("classes/<int:pk>/live/", include("dashboards.live.urls")),
 ]

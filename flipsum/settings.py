@@ -163,6 +163,7 @@ CELERY_TASK_ROUTES = {
     "school.tasks.import_roster": {"queue": "long"},
     "school.tasks.sweep_imports": {"queue": "long"},
     "flipsum.tasks.nightly": {"queue": "long"},
+    "dashboards.tasks.purge": {"queue": "long"},
 }
 CELERY_TASK_IGNORE_RESULT = True
 # A task is only a nudge, so a request never waits for a broker that is away.
@@ -184,6 +185,7 @@ CELERY_BEAT_SCHEDULE: dict[str, dict[str, object]] = {
         "args": ["long-worker"],
         "options": {"expires": 30, "queue": "long"},
     },
+    "purge": {"task": "dashboards.tasks.purge", "schedule": 1800, "options": {"expires": 1800}},
     "nightly": {"task": "flipsum.tasks.nightly", "schedule": 600, "options": {"expires": 600}},
     "forget-sign-ins": {"task": "school.tasks.forget_expired_sign_ins", "schedule": 3600},
     "imports": {"task": "school.tasks.sweep_imports", "schedule": 120, "options": {"expires": 120}},

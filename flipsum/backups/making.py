@@ -17,8 +17,6 @@ from flipsum.schema import Schema
 
 FORMAT = 1
 MANIFEST, DATABASE = "manifest.json", "flipsum.sqlite3"
-# Who is signed in, and class lists that are still being imported, which can hold birth dates.
-LEFT_OUT = ("django_session", "school_rosterimport")
 
 
 def make_backup(path: Path) -> None:
@@ -31,7 +29,7 @@ def make_backup(path: Path) -> None:
             "made_at": timezone.now().isoformat(),
         }
         (_snapshot_sqlite if connection.vendor == "sqlite" else _snapshot_postgresql)(database)
-        _leave_out(database)
+        _sign_everyone_out(database)
         archive.touch(mode=0o600)
         with archive.open("wb") as file:
             with ZipFile(file, "w", ZIP_DEFLATED, compresslevel=1) as zipped:
@@ -57,9 +55,8 @@ def _snapshot_postgresql(path: Path) -> None:
             copy_tables(live.models(), source="default", target=copy)
 
 
-def _leave_out(path: Path) -> None:
+def _sign_everyone_out(path: Path) -> None:
     with closing(sqlite3.connect(path)) as copy, copy:
         copy.execute("PRAGMA secure_delete=ON")
-        for (table,) in copy.execute("SELECT name FROM sqlite_master").fetchall():
-            if table in LEFT_OUT:
-                copy.execute(f"DELETE FROM {table}")
+        if copy.execute("SELECT 1 FROM sqlite_master WHERE name = 'django_session'").fetchone():
+            copy.execute("DELETE FROM django_session")

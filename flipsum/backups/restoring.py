@@ -13,6 +13,7 @@ from django.conf import settings
 from django.core.management import call_command
 from django.db import connection
 
+from dashboards.privacy.erasure import erased_ids, finish_erasures, write_ledger
 from flipsum.backups.keeping import Occasion, keep_backup, new_path
 from flipsum.backups.making import DATABASE, FORMAT, MANIFEST
 from flipsum.backups.tables import copy_tables, sqlite_file
@@ -35,9 +36,13 @@ def restore_backup(path: Path) -> Path | None:
             if Schema(alias).is_newer:
                 raise NewerDataError(str(path))
             call_command("migrate", database=alias, verbosity=0, skip_checks=True)
-            if connection.vendor != "sqlite":
-                return _replace_postgresql(alias)
-        return _replace_sqlite(database)
+            write_ledger(erased_ids())
+            is_sqlite = connection.vendor == "sqlite"
+            kept = None if is_sqlite else _replace_postgresql(alias)
+        if is_sqlite:
+            kept = _replace_sqlite(database)
+    finish_erasures()
+    return kept
 
 
 def _unpack(path: Path, database: Path) -> None:

@@ -15,6 +15,10 @@ WORDS = {
     "enrolments": _("enrolments"),
     "moved_up": _("moved up"),
     "left": _("left"),
+    "leaver": _("a leaver, at the end of the retention period"),
+    "one-child": _("everything about one child"),
+    "months": _("months"),
+    "for-ever": _("kept until erased by hand"),
 }
 
 

@@ -1,0 +1,84 @@
+"""Answers and finished matches as xAPI 1.0.3 statements, for a learning record store.
+
+A child is an account with a random name, and each statement's id comes from its place in the log,
+so that loading an export twice adds nothing.
+"""
+
+import json
+from collections.abc import Iterator
+from datetime import datetime
+from typing import Any
+from urllib.parse import quote
+from uuid import UUID, uuid5
+
+from django.utils.translation import override
+
+from analytics.models import Answer
+from analytics.wording import skill_name
+from dashboards.exports.tables import Scope
+from games.descriptions import DESCRIPTIONS
+from games.models import Seat
+from school.models import User
+
+ADL = "http://adlnet.gov/expapi"
+Statement = dict[str, Any]
+
+
+def as_xapi(scope: Scope, site: str) -> Iterator[bytes]:
+    """One JSON array. `site` is the installation's address, with no slash at the end."""
+    separator = "\n"
+    yield b"["
+    for student in scope.students:
+        with override("en"):
+            lines = [json.dumps(statement) for statement in _statements(scope, student, site)]
+        if lines:
+            yield (separator + ",\n".join(lines)).encode()
+            separator = ",\n"
+    yield b"\n]\n"
+
+
+def _statements(scope: Scope, student: User, site: str) -> Iterator[Statement]:
+    def statement(verb: str, match: UUID, part: str, at: datetime, **rest: Any) -> Statement:
+        return {
+            "id": str(uuid5(match, part)),
+            "version": "1.0.3",
+            "timestamp": scope.written(at),
+            "actor": {"objectType": "Agent", "account": {"homePage": site, "name": str(student.uid)}},
+            "verb": {"id": f"{ADL}/verbs/{verb}", "display": {"en": verb}},
+            "context": {"registration": str(match), "platform": "Flipsum"},
+            **rest,
+        }
+
+    for answer in scope.answers_of(student):
+        skill = _activity(f"{site}/xapi/skills/", answer.skill, skill_name(answer.skill), "question")
+        where = (answer.match_id, str(answer.number), answer.at)
+        yield statement("answered", *where, object=skill, result=_result(answer, site))
+
+    seats = Seat.objects.filter(player=student, level=None, match__ended_at__range=scope.moments)
+    for seat in seats.select_related("match").order_by("match__ended_at"):
+        match, position = seat.match, seat.match.position
+        assert match.ended_at is not None
+        game = _activity(f"{site}/xapi/games/", match.game, DESCRIPTIONS[match.game].name, "simulation")
+        is_played_out = position.recent[-1].move.verb != "stop"
+        yield statement(
+            "completed" if is_played_out else "terminated",
+            match.pk,
+            f"seat {seat.number}",
+            match.ended_at,
+            object=game,
+            result={"completion": is_played_out, "score": {"raw": position.state.scores[seat.number]}},
+        )
+
+
+def _activity(base: str, key: str, name: object, kind: str) -> dict[str, Any]:
+    definition = {"name": {"en": str(name)}, "type": f"{ADL}/activities/{kind}"}
+    return {"objectType": "Activity", "id": base + quote(key), "definition": definition}
+
+
+def _result(answer: Answer, site: str) -> dict[str, Any]:
+    result = {"success": answer.right, "extensions": {f"{site}/xapi/source": answer.source}}
+    if answer.given is not None:
+        result["response"] = str(answer.given)
+    if answer.seconds is not None:
+        result["duration"] = f"PT{answer.seconds:.2f}S"
+    return result

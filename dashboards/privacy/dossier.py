@@ -1,0 +1,63 @@
+"""Everything that is stored about one child, and nothing that names another."""
+
+from typing import Any
+
+from django.apps import apps
+from django.db.models import Model
+from msgspec import to_builtins
+
+from analytics.selectors import learner_of
+from games.models import Match, Move, Seat
+from school.models import User
+
+# Ways in, which would let the file's holder sign in, and a class's words, which may be names.
+WITHHELD = frozenset({"password", "picture_password", "card_secret", "digest", "prefix", "words"})
+# Given in a more readable form beside the tables.
+SPELLED_OUT = frozenset({"state"})
+MATCH_FIELDS = ("id", "game", "options", "faces", "started_at", "ended_at")
+LOG_FIELDS = ("number", "at", "kind", "actor", "seat", "verb", "value", "question")
+
+
+def dossier_of(student: User) -> dict[str, Any]:
+    return {
+        "child": User.objects.values(*_fields(User)).get(pk=student.pk),
+        "school": student.school.name,
+        "classes": [school_class.name for school_class in student.classes.all()],
+        "former_classes": [school_class.name for school_class in student.former_classes.all()],
+        "learner_model": to_builtins(learner_of(student)),
+        "tables": _tables(student),
+        "matches": [_match(seat) for seat in student.seats.select_related("match").order_by("pk")],
+    }
+
+
+def _fields(model: type[Model]) -> list[str]:
+    names = (field.attname for field in model._meta.concrete_fields)
+    return [name for name in names if name not in WITHHELD | SPELLED_OUT]
+
+
+def _tables(student: User) -> dict[str, list[dict[str, Any]]]:
+    """The rows of every table that points at the child, so that a new table is not forgotten."""
+    found: dict[str, list[dict[str, Any]]] = {}
+    for model in apps.get_models():
+        for field in model._meta.concrete_fields:
+            if field.related_model is User and model is not Seat:
+                rows = model._base_manager.filter(**{field.name: student}).values(*_fields(model))
+                found.setdefault(model._meta.label_lower, []).extend(rows)
+    return {label: rows for label, rows in found.items() if rows}
+
+
+def _match(seat: Seat) -> dict[str, Any]:
+    match: Match = seat.match
+    return {
+        **{name: getattr(match, name) for name in MATCH_FIELDS},
+        "players": match.players,
+        "own_seat": seat.number,
+        "layout": match.layout if match.is_over else None,
+        "second_looks": [look.fact for look in seat.second_looks.all()],
+        # Other seats' moves are part of the child's match. Their hints and second looks are not.
+        "log": [
+            row
+            for row in Move.objects.filter(match=match).values(*LOG_FIELDS)
+            if row["kind"] == Move.Kind.MOVE or row["seat"] == seat.number
+        ],
+    }

@@ -1,0 +1,51 @@
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import redirect, render
+from django.utils.http import content_disposition_header
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_GET
+
+from dashboards.privacy.dossier import dossier_of
+from dashboards.privacy.erasure import erase
+from dashboards.privacy.forms import ErasureForm, RetentionForm
+from dashboards.privacy.retention import set_retention
+from school import audit
+from school.access import access_student, for_administrators, for_staff, signed_in
+from school.models import Action
+
+
+@for_staff
+@require_GET
+def dossier(request: HttpRequest, username: str) -> HttpResponse:
+    user = signed_in(request)
+    student = access_student(user, username)
+    audit.record(school=user.school, action=Action.EXPORT, by=user, person=student, kind="one-child")
+    disposition = content_disposition_header(True, f"flipsum-{student.username}.json") or ""
+    return JsonResponse(
+        dossier_of(student),
+        json_dumps_params={"ensure_ascii": False, "indent": 1},
+        headers={"Content-Disposition": disposition},
+    )
+
+
+@for_administrators
+def erase_child(request: HttpRequest, username: str) -> HttpResponse:
+    user = signed_in(request)
+    student = access_student(user, username)
+    form = ErasureForm(request.POST if request.method == "POST" else None)
+    if not form.is_valid():
+        return render(request, "dashboards/privacy/erase.html", {"child": student, "form": form})
+    erase(person=student, by=user)
+    messages.success(request, _("The child and their records are erased."))
+    return redirect("school:classes")
+
+
+@for_administrators
+def retention(request: HttpRequest) -> HttpResponse:
+    user = signed_in(request)
+    form = RetentionForm(request.POST or None, school=user.school)
+    if not form.is_valid():
+        return render(request, "dashboards/privacy/retention.html", {"form": form})
+    set_retention(school=user.school, months=form.cleaned_data["months"], by=user)
+    messages.success(request, _("The retention period is saved."))
+    return redirect("dashboards:retention")

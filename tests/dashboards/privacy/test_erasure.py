@@ -1,0 +1,131 @@
+from datetime import timedelta
+from pathlib import Path
+
+import pytest
+from django.core.serializers import serialize
+from django.db import connection
+from django.utils import timezone
+
+from analytics.models import Answer
+from analytics.services import analyse_now, rebuild
+from dashboards.privacy.erasure import LEDGER, erase, finish_erasures
+from dashboards.tasks import purge
+from games import engine
+from games.models import Match
+from games.selectors import record_of
+from games.services import create_match
+from school.archive import archive_person
+from school.models import Action, AuditEntry, Erased, User
+from tests.analytics.playing import KNOWN, answer, move
+from tutoring.controls import pin_game
+
+
+@pytest.fixture(autouse=True)
+def _own_ledger(settings, tmp_path):
+    settings.DATA_DIR = tmp_path
+
+
+@pytest.fixture
+def ben(make_child):
+    return make_child(username="ben", name="Benedikta")
+
+
+@pytest.fixture
+def shared(child, ben):
+    """Ben has played alone, and is in the middle of a match with Ana."""
+    answer(ben, *KNOWN)
+    pin_game(target=ben, game="adding")
+    match = create_match(game="adding", options={}, players=[child, ben], focus=["7+5"])
+    for seat, *made in (0, "goal", 3), (1, "goal", 4), (0, "flip", 0), (0, "flip", 1):
+        move(match, seat, *made)
+    move(match, 0, "announce", 99)
+    analyse_now()
+    return match
+
+
+def test_everything_about_a_child_is_exported_with_no_other_name(client, teacher, ben, shared):
+    client.force_login(teacher)
+
+    reply = client.get("/students/ben/everything.json")
+
+    everything = reply.json()
+    assert everything["child"]["name"] == "Benedikta"
+    assert len(everything["tables"]["analytics.answer"]) == 20
+    assert everything["tables"]["tutoring.controls"][0]["pinned_game"] == "adding"
+    assert [len(match["log"]) for match in everything["matches"]] == [20, 5]
+    for withheld in '"ana"', "Ana", ben.card_secret, ben.picture_password:
+        assert withheld not in reply.text
+
+
+def test_an_erased_childs_partner_plays_on_and_their_match_replays(
+    client, administrator, child, ben, shared
+):
+    client.force_login(administrator)
+    assert client.post("/students/ben/erase/", {}).status_code == 200
+    assert User.objects.filter(pk=ben.pk).exists()
+
+    client.post("/students/ben/erase/", {"confirmed": "on"})
+
+    match = Match.objects.get()
+    assert [seat.player for seat in match.seats.all()] == [child, None]
+    replayed = engine.replay(record_of(match))
+    assert (replayed.refused, replayed.to_move, match.focus) == (None, (0,), [])
+    assert rebuild() == 0
+    assert {row.student for row in Answer.objects.all()} == {child}
+    entry = AuditEntry.objects.get(action=Action.ERASURE)
+    assert entry.by == administrator
+    assert "ben" not in serialize("json", [entry]).lower()
+
+
+@pytest.mark.skipif(connection.vendor != "sqlite", reason="It reads SQLite's files.")
+@pytest.mark.django_db(transaction=True)
+def test_the_name_is_gone_from_the_databases_files(make_child):
+    def is_on_disk():
+        database = Path(connection.settings_dict["NAME"])
+        return any(b"Xanthippe" in path.read_bytes() for path in database.parent.glob(f"{database.name}*"))
+
+    leaver = make_child(name="Xanthippe")
+    assert is_on_disk()
+
+    erase(person=leaver, by=None)
+
+    assert not is_on_disk()
+
+
+def test_someone_who_comes_back_with_old_data_is_erased_again(ben, child, tmp_path):
+    (tmp_path / LEDGER).write_text(f"half-writ\n{ben.uid}")
+
+    assert finish_erasures() == 1
+    assert list(User.objects.filter(role="student")) == [child]
+    assert Erased.objects.get().uid == ben.uid
+
+
+def test_leavers_are_purged_after_the_retention_period(school, child, ben, time_machine):
+    archive_person(person=ben, by=None)
+
+    def left_after(days):
+        time_machine.move_to(timezone.now() + timedelta(days=days))
+        purge()
+        return set(User.objects.filter(role="student"))
+
+    assert left_after(360) == {child, ben}
+    school.retention_months = None
+    school.save()
+    assert left_after(10) == {child, ben}
+    school.retention_months = 12
+    school.save()
+    assert left_after(0) == {child}
+
+
+def test_a_shorter_period_that_would_erase_someone_asks_first(client, administrator, school, ben):
+    long_ago = timezone.localdate() - timedelta(days=99)
+    User.objects.filter(pk=ben.pk).update(is_active=False, archived_on=long_ago)
+    client.force_login(administrator)
+
+    assert "1 person left longer ago" in client.post("/school/retention/", {"months": 3}).text
+    school.refresh_from_db()
+    assert school.retention_months == 12
+
+    client.post("/school/retention/", {"months": 3, "confirmed": "on"})
+    school.refresh_from_db()
+    assert school.retention_months == 3

@@ -19,6 +19,7 @@ ROWS_TO_A_SHEET = 1_048_575
 _FORMULA = re.compile(r"[\t\r]|\s*[=@\uff1d\uff20]|\s*[-+\uff0b\uff0d].", re.DOTALL)
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 _SCHEMAS = "http://schemas.openxmlformats.org"
+_PACKAGE = f"{_SCHEMAS}/package/2006"
 _LINKS = f"{_SCHEMAS}/officeDocument/2006/relationships"
 _TYPE = "application/vnd.openxmlformats-officedocument.spreadsheetml"
 XLSX_TYPE = f"{_TYPE}.sheet"
@@ -91,14 +92,17 @@ def _index_parts(sheets: range) -> dict[str, str]:
         return "".join(template.replace("#", str(number)) for number in sheets)
 
     def links(inside: str) -> str:
-        return f'<Relationships xmlns="{_SCHEMAS}/package/2006/relationships">{inside}</Relationships>'
+        return f'<Relationships xmlns="{_PACKAGE}/relationships">{inside}</Relationships>'
 
     return {
         "[Content_Types].xml": (
-            f'<Types xmlns="{_SCHEMAS}/package/2006/content-types"><Default Extension="rels" '
+            f'<Types xmlns="{_PACKAGE}/content-types"><Default Extension="rels" '
             'ContentType="application/vnd.openxmlformats-package.relationships+xml"/>'
             f'<Override PartName="/xl/workbook.xml" ContentType="{_TYPE}.sheet.main+xml"/>'
-            + each(f'<Override PartName="/xl/worksheets/sheet#.xml" ContentType="{_TYPE}.worksheet+xml"/>')
+            + each(
+                '<Override PartName="/xl/worksheets/sheet#.xml" '
+                f'ContentType="{_TYPE}.worksheet+xml"/>'
+            )
             + "</Types>"
         ),
         "_rels/.rels": links(
@@ -110,6 +114,9 @@ def _index_parts(sheets: range) -> dict[str, str]:
             + "</sheets></workbook>"
         ),
         "xl/_rels/workbook.xml.rels": links(
-            each(f'<Relationship Id="sheet#" Type="{_LINKS}/worksheet" Target="worksheets/sheet#.xml"/>')
+            each(
+                f'<Relationship Id="sheet#" Type="{_LINKS}/worksheet" '
+                'Target="worksheets/sheet#.xml"/>'
+            )
         ),
     }

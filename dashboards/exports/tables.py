@@ -52,7 +52,9 @@ class Table:
 def _summary(scope: Scope) -> Iterator[Row]:
     for start in range(0, len(scope.students), CHILDREN_AT_ONCE):
         insights = insights_of(scope.students[start : start + CHILDREN_AT_ONCE])
-        children = class_report(insights.values(), since=scope.span.since, until=scope.span.until).children
+        children = class_report(
+            insights.values(), since=scope.span.since, until=scope.span.until
+        ).children
         counts = children[["days", "answers", "right", "secure", "practising", "needs-help"]]
         for insight, figures in zip(insights.values(), counts.to_numpy().tolist(), strict=True):
             student = insight.student
@@ -72,7 +74,14 @@ def _fact_answers(scope: Scope) -> Iterator[Row]:
                 recorded_on=student.recorded_on,
             )
             asked = (fact.larger, fact.op, fact.smaller)
-            yield (student.username, student.name, *asked, *_outcome(scope, answer), answer.goal, age)
+            yield (
+                student.username,
+                student.name,
+                *asked,
+                *_outcome(scope, answer),
+                answer.goal,
+                age,
+            )
 
 
 def _other_answers(scope: Scope) -> Iterator[Row]:
@@ -101,7 +110,9 @@ def _moves(scope: Scope) -> Iterator[Row]:
             if pk in listed:
                 continue
             listed.add(pk)
-            players = dict(Seat.objects.filter(match=pk).values_list("number", "player"))
+            players: dict[int | None, int] = dict(
+                Seat.objects.filter(match=pk).values_list("number", "player")
+            )
             log = Move.objects.filter(match=pk).values_list(
                 "number", "at", "kind", "actor", "seat", "verb", "value"
             )
@@ -114,7 +125,18 @@ TABLES = {
     "summary": Table(
         _("Summary"),
         _("A row for each child: answers, how many skills are secure, and findings."),
-        ("learner", "name", "age", "days", "answers", "right", "secure", "practising", "needs_help", "findings"),
+        (
+            "learner",
+            "name",
+            "age",
+            "days",
+            "answers",
+            "right",
+            "secure",
+            "practising",
+            "needs_help",
+            "findings",
+        ),
         _summary,
     ),
     "answers": Table(

@@ -1,7 +1,7 @@
 from collections.abc import Iterator
 
 from django.conf import settings
-from django.http import Http404, HttpRequest, HttpResponse, StreamingHttpResponse
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase, StreamingHttpResponse
 from django.shortcuts import render
 from django.utils import timezone
 from django.utils.http import content_disposition_header
@@ -42,7 +42,7 @@ def exports(request: HttpRequest, pk: int | None = None) -> HttpResponse:
 @require_GET
 def download(
     request: HttpRequest, table: str, ending: str, pk: int | None = None
-) -> StreamingHttpResponse | HttpResponse:
+) -> HttpResponseBase:
     user, school_class = signed_in(request), _class_or_school(request, pk)
     span = span_of(request, days=None)
     if span.refused:

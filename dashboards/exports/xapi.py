@@ -43,14 +43,19 @@ def _statements(scope: Scope, student: User, site: str) -> Iterator[Statement]:
             "id": str(uuid5(match, part)),
             "version": "1.0.3",
             "timestamp": scope.written(at),
-            "actor": {"objectType": "Agent", "account": {"homePage": site, "name": str(student.uid)}},
+            "actor": {
+                "objectType": "Agent",
+                "account": {"homePage": site, "name": str(student.uid)},
+            },
             "verb": {"id": f"{ADL}/verbs/{verb}", "display": {"en": verb}},
             "context": {"registration": str(match), "platform": "Flipsum"},
             **rest,
         }
 
     for answer in scope.answers_of(student):
-        skill = _activity(f"{site}/xapi/skills/", answer.skill, skill_name(answer.skill), "question")
+        skill = _activity(
+            f"{site}/xapi/skills/", answer.skill, skill_name(answer.skill), "question"
+        )
         where = (answer.match_id, str(answer.number), answer.at)
         yield statement("answered", *where, object=skill, result=_result(answer, site))
 
@@ -58,7 +63,9 @@ def _statements(scope: Scope, student: User, site: str) -> Iterator[Statement]:
     for seat in seats.select_related("match").order_by("match__ended_at"):
         match, position = seat.match, seat.match.position
         assert match.ended_at is not None
-        game = _activity(f"{site}/xapi/games/", match.game, DESCRIPTIONS[match.game].name, "simulation")
+        game = _activity(
+            f"{site}/xapi/games/", match.game, DESCRIPTIONS[match.game].name, "simulation"
+        )
         is_played_out = position.recent[-1].move.verb != "stop"
         yield statement(
             "completed" if is_played_out else "terminated",
@@ -66,7 +73,10 @@ def _statements(scope: Scope, student: User, site: str) -> Iterator[Statement]:
             f"seat {seat.number}",
             match.ended_at,
             object=game,
-            result={"completion": is_played_out, "score": {"raw": position.state.scores[seat.number]}},
+            result={
+                "completion": is_played_out,
+                "score": {"raw": position.state.scores[seat.number]},
+            },
         )
 
 

@@ -75,7 +75,9 @@ def _ledger() -> set[UUID]:
 def _remove(person: User) -> None:
     archive_people(people=[person])
     leave_other_matches(students=[person], keep=[])
-    partners = Seat.objects.filter(match=OuterRef("pk"), player__isnull=False).exclude(player=person)
+    partners = Seat.objects.filter(match=OuterRef("pk"), player__isnull=False).exclude(
+        player=person
+    )
     own = Match.objects.filter(~Exists(partners), seats__player=person).values_list("pk", flat=True)
     while batch := list(own[:MATCHES_AT_ONCE]):
         Match.objects.filter(pk__in=batch).delete()
@@ -90,7 +92,7 @@ def _remove(person: User) -> None:
 
 
 def _empty_journal() -> None:
-    """Old copies of the rows linger in SQLite's journal. If it is busy, later writes replace them."""
+    """Old copies of rows linger in SQLite's journal. If it is busy, later writes replace them."""
     with connection.cursor() as cursor:
         (wait,) = cursor.execute("PRAGMA busy_timeout").fetchone()
         cursor.execute("PRAGMA busy_timeout = 500")

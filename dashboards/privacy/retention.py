@@ -25,7 +25,11 @@ def set_retention(*, school: School, months: int | None, by: User) -> None:
     school.save(update_fields=["retention_months"])
     counts = {"months": months} if months else {}
     audit.record(
-        school=school, action=Action.RETENTION, by=by, kind="" if months else "for-ever", counts=counts
+        school=school,
+        action=Action.RETENTION,
+        by=by,
+        kind="" if months else "for-ever",
+        counts=counts,
     )
 
 

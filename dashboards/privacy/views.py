@@ -19,7 +19,9 @@ from school.models import Action
 def dossier(request: HttpRequest, username: str) -> HttpResponse:
     user = signed_in(request)
     student = access_student(user, username)
-    audit.record(school=user.school, action=Action.EXPORT, by=user, person=student, kind="one-child")
+    audit.record(
+        school=user.school, action=Action.EXPORT, by=user, person=student, kind="one-child"
+    )
     disposition = content_disposition_header(True, f"flipsum-{student.username}.json") or ""
     return JsonResponse(
         dossier_of(student),

@@ -6,29 +6,28 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('school', '0002_rosters'),
+        ("school", "0002_rosters"),
     ]
 
     operations = [
         migrations.CreateModel(
-            name='Erased',
+            name="Erased",
             fields=[
-                ('uid', models.UUIDField(primary_key=True, serialize=False)),
+                ("uid", models.UUIDField(primary_key=True, serialize=False)),
             ],
             options={
-                'verbose_name_plural': 'erased',
+                "verbose_name_plural": "erased",
             },
         ),
         migrations.AddField(
-            model_name='school',
-            name='retention_months',
+            model_name="school",
+            name="retention_months",
             field=models.PositiveSmallIntegerField(blank=True, default=12, null=True),
         ),
         migrations.AddField(
-            model_name='user',
-            name='uid',
+            model_name="user",
+            name="uid",
             field=models.UUIDField(default=uuid.uuid4, editable=False),
         ),
     ]

@@ -82,7 +82,9 @@ def test_an_erased_childs_partner_plays_on_and_their_match_replays(
 def test_the_name_is_gone_from_the_databases_files(make_child):
     def is_on_disk():
         database = Path(connection.settings_dict["NAME"])
-        return any(b"Xanthippe" in path.read_bytes() for path in database.parent.glob(f"{database.name}*"))
+        return any(
+            b"Xanthippe" in path.read_bytes() for path in database.parent.glob(f"{database.name}*")
+        )
 
     leaver = make_child(name="Xanthippe")
     assert is_on_disk()

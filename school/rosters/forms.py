@@ -2,6 +2,7 @@ from typing import Any
 
 from django import forms
 from django.core.files.uploadedfile import UploadedFile
+from django.utils.html import escape
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 from msgspec.structs import replace
@@ -119,7 +120,8 @@ class ChoicesForm(forms.Form):
         }
         for question, (name, field) in asked.items():
             if question in roster.questions:
-                field.help_text = wording.remark(roster.questions[question])
+                # Django takes a help text to be HTML, and this one quotes the file.
+                field.help_text = escape(wording.question(roster.questions[question]))
             if question in roster.questions or getattr(choices, name) not in (None, ""):
                 self.fields[name] = field
         if roster.problems:
@@ -164,4 +166,6 @@ class ChoicesForm(forms.Form):
         data = {k: v for k, v in self.cleaned_data.items() if not k.startswith("column-")}
         if "class_name" in data:
             data["class_name"] = text(data["class_name"])
-        return replace(self.plan.choices, columns=self._mapping(), **data)
+        if self.is_remapped():
+            data["columns"] = self._mapping()
+        return replace(self.plan.choices, **data)

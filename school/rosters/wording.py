@@ -27,6 +27,10 @@ def remark(said: Remark) -> str:
     return f"{file}: {cause}" if file else cause
 
 
+def question(asked: Remark) -> str:
+    return gettext("%s Your answer is for every such row.") % remark(asked)
+
+
 def changes(counts: Mapping[str, int]) -> list[str]:
     children, teachers = counts.get("children", 0), counts.get("teachers", 0)
     classes, changed = counts.get("classes", 0), counts.get("changed", 0)

@@ -3,6 +3,7 @@
 import codecs
 import csv
 import io
+import re
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -23,6 +24,9 @@ _MARKS = (
     (codecs.BOM_UTF32_BE, "utf-32"),
     (codecs.BOM_UTF16_LE, "utf-16"),
     (codecs.BOM_UTF16_BE, "utf-16"),
+)
+_OTHER_FORMATS = re.compile(
+    rb'\s*(%PDF|\x89PNG|\xff\xd8\xff|{\\rtf|<\?xml|<!doc|<html|[\[{]\s*["{])', re.I
 )
 _OLD_EXCEL = b"\xd0\xcf\x11\xe0"
 
@@ -99,7 +103,7 @@ def _encoding(data: bytes) -> str:
     if not candidates and start.count(0) > len(start) // 4:
         candidates = ["utf-16-le" if start[1::2].count(0) > start[::2].count(0) else "utf-16-be"]
     # Excel on Windows saves "CSV" in the Western code page.
-    for name in candidates or ["utf-8-sig", "cp1252"]:
+    for name in () if _OTHER_FORMATS.match(start) else candidates or ["utf-8-sig", "cp1252"]:
         try:
             data.decode(name)
         except UnicodeDecodeError:

@@ -14,6 +14,7 @@ from school.tables.errors import CellError, gettext_noop
 
 FORMAT = gettext_noop("Class list")
 SAMPLE_ROWS = 50
+MOST_WORDS = 10
 MOST_COLUMNS_OFFERED = 100
 
 Row = tuple[int, list[str]]
@@ -23,7 +24,6 @@ _INSTRUCTION = re.compile(
     r"|^\(.*\)$|^\[.*\]$|free text|\b(dd|yyyy)\W?mm|\bmm\W?dd",
     re.IGNORECASE,
 )
-_FOOTER = re.compile(r"(grand )?totals?\b|count\b|number of\b|```", re.IGNORECASE)
 _BULLET = re.compile(r"^\s*([0-9]{1,3}[.)]|[-*•·–])\s+")
 _NOT_CHILDREN = {"parents", "guardians", "contacts", "instructions", "notes"}
 _STAFF = {"teacher", "teachers", "staff"}
@@ -103,7 +103,7 @@ class _Reader:
             if not key or keys.index(key) != index:
                 key = f"{key}-{index + 1}"
             holds[index] = choices.columns.get(key, holds.get(index, ""))
-            examples = [cell[:30] for cell in columns.cells_at(sample, index)[:3]]
+            examples = [cell[:30] for cell in dict.fromkeys(columns.cells_at(sample, index))][:3]
             if examples and (holds[index] or len(self.roster.columns) < MOST_COLUMNS_OFFERED):
                 heading = values.text(header[index])[:60] if header else str(index + 1)
                 self.roster.columns.setdefault(key, Column(key, heading, examples, holds[index]))
@@ -128,18 +128,15 @@ class _Reader:
             is_at_top = is_at_top and any(_INSTRUCTION.search(cell[:200]) for cell in row.values())
             if is_at_top:
                 self.births.hint(place, row[Field.BORN])
-            elif self._is_filler(cells) or values.is_gone(row[Field.STATUS]):
+            elif values.is_gone(row[Field.STATUS]):
                 continue
             elif self.header and any(map(str.strip, cells[len(self.header) :])):
                 text = gettext_noop("The row has more cells than the header. Is a comma unquoted?")
                 self.roster.problem(place, text)
+            elif not any(map(values.text, row.values())):
+                self.roster.note(place, gettext_noop("The row names nobody, and is left out."))
             else:
                 self._add(place, row, default_class)
-
-    def _is_filler(self, cells: list[str]) -> bool:
-        """The header again where two lists were pasted together, or a line of totals."""
-        first = next(filter(None, map(values.text, cells)), "")
-        return cells == self.header or not first or bool(_FOOTER.match(first))
 
     def _add(self, place: Place, row: defaultdict[Field, str], default_class: str) -> None:
         role = values.key(row[Field.ROLE])
@@ -148,7 +145,7 @@ class _Reader:
             return self.roster.note(place, text, role=values.text(row[Field.ROLE])[:40])
         is_teacher = role in values.TEACHERS if role else values.key(self.table.title) in _STAFF
         person = Person(place, _name(row), is_teacher, values.identifier(row[Field.ID]))
-        if person.name and not any(map(str.isalpha, person.name)):
+        if person.name and not _is_name(person.name):
             text = gettext_noop("“%(name)s” is not a name.")
             return self.roster.problem(place, text, name=person.name[:40])
         class_name = values.text(row[Field.CLASS]) or ("" if is_teacher else default_class)
@@ -167,6 +164,11 @@ class _Reader:
         self.births.add(person, person.place, row[Field.BORN])
 
 
+def _is_name(name: str) -> bool:
+    """Not a number, an email address or a sentence."""
+    return any(map(str.isalpha, name)) and "@" not in name and name.count(" ") < MOST_WORDS
+
+
 def _name(row: defaultdict[Field, str]) -> str:
     given, family, whole = row[Field.GIVEN], row[Field.FAMILY], row[Field.NAME]
     if whole.strip() and not (given.strip() and family.strip()):
@@ -176,8 +178,10 @@ def _name(row: defaultdict[Field, str]) -> str:
 
 def _rows(table: Table) -> Iterator[Row]:
     """The rows, with the commas and bullets of a typed list understood."""
-    is_typed = table.sheet.delimiter == "," and len(table.sheet.header) <= 1
-    if not is_typed and table.sheet.header:
+    header = table.sheet.header
+    # People type “Lee, Ana”. A program writes “Ana,Lee”, and may mean either order.
+    is_typed = table.sheet.delimiter == "," and (len(header) == 1 if header else table.is_spaced)
+    if header and not is_typed:
         return table.rows()
     rows = (
         (line, [_BULLET.sub("", cells[0]), *cells[1:]])
@@ -186,6 +190,8 @@ def _rows(table: Table) -> Iterator[Row]:
     )
     if not is_typed:
         return rows
+    if header:
+        return ((line, [", ".join(filter(None, cells))]) for line, cells in rows)
     top = list(islice(rows, SAMPLE_ROWS))
     if len(top) == 1 and len(top[0][1]) > 2 and not any(map(columns.is_detail, top[0][1])):
         return ((top[0][0], [name]) for name in top[0][1] if name.strip())

@@ -53,8 +53,7 @@ class Export:
                 raise RosterError(table.place().file, error)
             keys[keys.index(found[0])] = values.key(spellings[0])
         for line, cells in table.rows():
-            if cells != table.sheet.header:
-                yield table.place(line), defaultdict(str, zip(keys, cells, strict=False))
+            yield table.place(line), defaultdict(str, zip(keys, cells, strict=False))
 
     def add_person(self, person: Person) -> bool:
         """False if the row is refused, or repeats an earlier one."""

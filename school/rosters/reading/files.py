@@ -16,6 +16,11 @@ from school.tables.workbooks import EXCEL_ROWS, is_workbook, too_many_rows
 MOST_BYTES = 20 * archives.MEGABYTE
 MOST_ROWS = 200_000
 SUFFIXES = {".csv", ".tsv", ".txt", ".xlsx", ".xlsm", ".xls"}
+_HOLDS_SOMETHING = re.compile(r"[^\s\0\x1a\u200b\ufeff-]")
+_FOOTER = re.compile(
+    r"((grand )?totals?|count|number of)( (children|pupils|students|rows))?[\W0-9]*|```\w*",
+    re.IGNORECASE,
+)
 _NOT_A_LIST = re.compile(r"(^|/)(\.|~\$|__macosx/|readme|licen[cs]e)", re.IGNORECASE)
 
 
@@ -28,6 +33,8 @@ class File(NamedTuple):
 class Table:
     file: str
     sheet: Sheet
+    # Its commas have a space after them.
+    is_spaced: bool
 
     @property
     def title(self) -> str:
@@ -40,15 +47,23 @@ class Table:
         return Place(f"{self.file} ({title})" if title else self.file, row)
 
     def rows(self) -> Iterator[tuple[int, list[str]]]:
-        """The rows that are not empty."""
+        """The rows that hold something."""
         count = 0
         with naming(self.place().file):
             for seen, (line, cells) in enumerate(self.sheet.rows()):
-                if any(cells) and not all(cell.isspace() for cell in cells if cell):
+                if not self._is_filler(cells):
                     count += 1
                     yield line, cells
                 if count > MOST_ROWS or seen > EXCEL_ROWS:
                     raise too_many_rows(MOST_ROWS)
+
+    def _is_filler(self, cells: list[str]) -> bool:
+        """An empty row, a total, or the header again where two lists were pasted together."""
+        filled = filter(_HOLDS_SOMETHING.search, filter(None, cells))
+        first = next(filled, None)
+        if first is None or cells == self.sheet.header:
+            return True
+        return bool(_FOOTER.fullmatch(first)) and not re.search(r"[^\W\d]", "".join(filled))
 
 
 def _is_default_title(title: str) -> bool:
@@ -135,7 +150,8 @@ def unpack(files: Iterable[File]) -> list[File]:
 def tables_in(file: File, likeness: Likeness) -> list[Table]:
     with naming(file.name):
         sheets = read_sheets(file.data, likeness, most_rows=MOST_ROWS)
-    tables = [Table(file.name, sheet) for sheet in sheets]
+    is_spaced = b", " in file.data[:10_000].replace(b"\0", b"")
+    tables = [Table(file.name, sheet, is_spaced) for sheet in sheets]
     # Counting rows takes a fraction of the time that understanding them does.
     if sheets[0].title is None and max(map(file.data.count, (b"\n", b"\r"))) > MOST_ROWS:
         for _row in tables[0].rows():

@@ -65,14 +65,14 @@ def test_a_second_tap_imports_nothing_more(admin):
 
 
 def test_a_missing_class_and_age_are_asked_for(admin):
-    url = paste(admin, "Ana\nBo")
+    url = paste(admin, "<i>Ana\nBo")
     page = confirm(admin, url)
-    assert "Ana has no class" in page
-    assert "Ana has no age or school year" in page
+    assert "&lt;i&gt;Ana has no class" in page
+    assert "&lt;i&gt;Ana has no age or school year" in page
     assert "Answer the questions first" in confirm(admin, url, class_name="Ash")
 
     confirm(admin, url, class_name="Ash", grade=0)
-    assert children("Ash") == [("Ana", 5), ("Bo", 5)]
+    assert children("Ash") == [("<i>Ana", 5), ("Bo", 5)]
 
 
 def test_the_order_of_day_and_month_is_asked_for(admin, time_machine, administrator):

@@ -17,7 +17,6 @@ from school.rosters.reading.roster import Choices
 
 State = RosterImport.State
 
-UPLOAD_LIFE = timedelta(hours=1)
 # A running import that has written nothing for this long has lost its process.
 SILENCE = timedelta(minutes=5)
 
@@ -104,8 +103,8 @@ def sweep_imports() -> None:
     for job in jobs.filter(state=State.FAILED):
         uploads.delete(job.pk)
         discard_staging(job=job)
-    for job in jobs.filter(touched_at__lt=now - UPLOAD_LIFE):
+    for job in jobs.filter(touched_at__lt=now - uploads.LIFE):
         uploads.delete(job.pk)
         discard_staging(job=job)
         job.delete()
-    uploads.delete_older(now - UPLOAD_LIFE)
+    uploads.delete_expired()

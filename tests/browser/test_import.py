@@ -37,4 +37,4 @@ def test_a_large_list_is_mapped_mended_and_imported_by_the_worker(tmp_path, open
         expect(page.get_by_role("heading", name="Imported", exact=True)).to_be_visible()
         assert serious_access_faults(page) == []
         assert site.shell("print(User.objects.filter(classes__name='Class 11').count())") == "25"
-        assert list((tmp_path / "data" / "uploads").iterdir()) == []
+        assert list(tmp_path.glob("data/uploads/*")) == []

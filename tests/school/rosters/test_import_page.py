@@ -19,6 +19,7 @@ BORN = "Name,Class,Born,Parent\nAna Lee,Ash,2019-03-31,Pat Lee\n"
 @pytest.fixture(autouse=True)
 def kept(settings, tmp_path):
     settings.DATA_DIR = tmp_path
+    settings.CACHES = {"default": {"BACKEND": "django.core.cache.backends.locmem.LocMemCache"}}
     return lambda: list(tmp_path.glob("uploads/*"))
 
 

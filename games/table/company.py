@@ -47,6 +47,10 @@ class Company:
         return len(self.here) > 1
 
     @property
+    def has_other_devices(self) -> bool:
+        return any(not (each.is_computer or each.seat in self.here) for each in self.players)
+
+    @property
     def players_here(self) -> list[Player]:
         return [self.players[seat] for seat in self.here]
 

@@ -39,6 +39,7 @@ class Spot:
     look: str = ""
     tag: str = ""
     icon: str = ""
+    owner: Player | None = None
 
 
 @dataclass(frozen=True)

@@ -13,7 +13,7 @@ from games.models import Match
 from games.table.company import Company
 from games.table.faces import Deck
 from games.table.layouts import LAYOUTS
-from games.table.layouts.base import GO_ON, Beat
+from games.table.layouts.base import BREATH, GO_ON, Beat, event_in
 from games.table.phrases import Say
 from games.table.scenes import Key, Panel, Player, Scene, Token
 from games.table.speech import Line, line_of
@@ -52,7 +52,7 @@ class Stage:
         oldest = min((steps[0].version for steps in since if steps), default=0)
         for step in self.view.steps:
             if step.version > seen and step.version >= oldest:
-                for beat in self.layout.tell(step, step.before, step.after):
+                for beat in self._tell(step):
                     if not (beat.is_passing and step.version == self.view.version):
                         yield self._scene_of(beat, step.version)
 
@@ -116,6 +116,13 @@ class Stage:
             offers_hint=self.match.hints and view.question is not None,
             guide="" if known is None else _guide(view.legal, known),
         )
+
+    def _tell(self, step: Step) -> Iterator[Beat[Any]]:
+        after = step.after
+        yield from self.layout.tell(step, step.before, after)
+        # Cards turn back before the next is flipped, which may be one of the same.
+        if event_in(step, "down") and not after.over:
+            yield Beat(self.layout.watch(after), after, BREATH, is_passing=True)
 
     def _address(self, panel: Panel, view: SeatView, is_secret: bool) -> Panel:
         """Put the question to its child, by name if the tablet has to change hands."""

@@ -2,7 +2,7 @@
 
 import { padOnShow, typedOn, write } from "./pad.js";
 import { pause } from "./sending.js";
-import { chime, prepare, say, soundOf } from "./speech.js";
+import { chime, prepare, say, soundOf, whenQuiet } from "./speech.js";
 
 // Every player gets this long to see a card, however fast the mover is.
 const CARD_STAYS_UP = 2000;
@@ -15,7 +15,7 @@ const table = document.getElementById("table");
 const stillness = matchMedia("(prefers-reduced-motion: reduce)");
 // For each card that is face up, a promise that it has been up for long enough.
 let seenFor = new Map();
-let spoken = { sound: null, done: Promise.resolve() };
+let lastSound = null;
 let skip = () => {};
 
 export const scene = () => document.getElementById("scene");
@@ -32,7 +32,7 @@ export async function play(scenes) {
 
 /** Cut the beat short. If this very tap has unlocked the sound, hear the beat out first. */
 export function goOn(wasLocked) {
-  if (wasLocked) pause(400).then(() => speak(true)).then(skip);
+  if (wasLocked) pause(400).then(whenQuiet).then(skip);
   else skip();
 }
 
@@ -43,7 +43,7 @@ export function turnPanel() {
 }
 
 async function stay(milliseconds) {
-  const heard = Promise.race([spoken.done, pause(LONGEST_SPEECH)]);
+  const heard = Promise.race([whenQuiet(), pause(LONGEST_SPEECH)]);
   const skipped = new Promise((done) => (skip = done));
   await Promise.race([Promise.all([pause(milliseconds), heard]), skipped]);
 }
@@ -94,10 +94,9 @@ function remember(shown) {
 
 function speak(evenIfSame) {
   const sound = soundOf(side());
-  if (evenIfSame || sound !== spoken.sound) {
-    spoken = { sound, done: say(sound) };
-    const words = [side().querySelector(".talk").innerText, ...cardsUp().map((card) => card.getAttribute("aria-label"))];
-    document.getElementById("narration").textContent = words.join(" ");
-  }
-  return spoken.done;
+  if (evenIfSame || sound !== lastSound) say((lastSound = sound));
+  const cards = cardsUp().map((card) => card.getAttribute("aria-label"));
+  const narration = [...cards, side().querySelector(".talk").innerText].join(". ");
+  const region = document.getElementById("narration");
+  if (region.textContent !== narration) region.textContent = narration;
 }

@@ -24,7 +24,9 @@ function report(trouble, isOn) {
   if (wasHidden && !notice.hidden) say(soundOf(notice));
 }
 
-document.addEventListener("connection-changed", ({ detail }) => report("stream", !detail.open));
+if ("hasOtherDevices" in table.dataset) {
+  document.addEventListener("connection-changed", ({ detail }) => report("stream", !detail.open));
+}
 
 async function tryOnce(path, fields) {
   const post = { method: "POST", body: new URLSearchParams(fields), headers: { "X-CSRFToken": table.dataset.csrf } };

@@ -9,6 +9,7 @@ const CHIME = [523, 659, 784, 1047];
 const clips = new Map();
 const muteButton = () => document.querySelector("[data-mute]");
 let audio;
+let speaking = Promise.resolve();
 let stopSpeaking = () => {};
 // What could not be said yet, as a browser makes no sound before the first tap.
 let unsaid = null;
@@ -60,12 +61,12 @@ export function prepare(part) {
   for (const line of part.querySelectorAll("[data-say]")) namesIn(line.dataset.say).forEach(load);
 }
 
-/** Say clips in order, in place of anything being said. Settles once it is quiet again. */
+/** Say clips in order, in place of anything being said. */
 export function say(sound) {
   stopSpeaking();
   unsaid = isLocked() ? sound : null;
-  if (!isOn() || isLocked()) return Promise.resolve();
-  return new Promise((finish) => {
+  if (!isOn() || isLocked()) return;
+  speaking = new Promise((finish) => {
     const sources = [];
     let stopped = false;
     stopSpeaking = () => {
@@ -87,6 +88,8 @@ export function say(sound) {
     });
   });
 }
+
+export const whenQuiet = () => speaking;
 
 export function chime() {
   if (!isOn() || isLocked()) return;

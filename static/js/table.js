@@ -1,4 +1,4 @@
-// The table's taps. One request is under way at a time, and its scenes are played before the next.
+// The table's taps. One move is under way at a time, and its scenes are played before the next.
 
 import { typedOn } from "./pad.js";
 import { goOn, play, scene, side, turnPanel } from "./scenes.js";
@@ -11,6 +11,7 @@ const ARROWS = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -5, ArrowDown: 5 };
 
 const table = document.getElementById("table");
 let isBusy = false;
+let requests = 0;
 // The newest version heard of since the table was last fetched.
 let latest = 0;
 let lastTap = null;
@@ -24,6 +25,7 @@ let wasLocked = false;
 const isBehind = () => latest > Number(scene().dataset.version);
 
 async function run(getScenes) {
+  requests++;
   isBusy = true;
   table.setAttribute("aria-busy", "true");
   const scenes = await getScenes();
@@ -32,14 +34,19 @@ async function run(getScenes) {
   const card = scenes.length === 1 && nextCard?.dataset.verb === "flip" ? nextCard : null;
   nextCard = null;
   if (card) return move(card, card.dataset);
-  if (isBehind()) return refresh();
   table.setAttribute("aria-busy", "false");
   keepFocus();
+  if (isBehind()) refresh();
 }
 
-function refresh() {
+const fetchScenes = () => request(`scenes/?alone=${aloneAt}`);
+
+/** Catch up with other devices. A tap meanwhile still counts, and its reply supersedes this one. */
+async function refresh() {
   latest = 0;
-  run(() => request(`scenes/?alone=${aloneAt}`));
+  const mine = ++requests;
+  const scenes = await fetchScenes();
+  if (mine === requests) run(() => scenes);
 }
 
 function move(control, { verb, value }) {
@@ -59,7 +66,7 @@ const ACTIONS = {
   },
   alone() {
     aloneAt = scene().dataset.version;
-    refresh();
+    run(fetchScenes);
   },
 };
 

@@ -22,6 +22,7 @@ R = TypeVar("R", bound=Rules[Any])
 S = TypeVar("S", bound=State)
 
 # How long a beat stays, in seconds, unless its speech takes longer.
+BREATH = 0.3
 GLANCE = 0.8
 MOMENT = 1.4
 CHEER = 2.0

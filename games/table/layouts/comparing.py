@@ -61,7 +61,9 @@ class CompareLayout(Layout[Comparing, CompareState]):
         if verb == "flip":
             yield self._drawn(step, before, after)
         elif response and not response.right and (is_here or not self.company.here):
-            yield replace(self.correct(response.question, before), spotlight=(seat,))
+            # Not while it would give the answer to the next child at this tablet.
+            if verb == "announce" or set(after.to_judge).isdisjoint(self.company.here):
+                yield replace(self.correct(response.question, before), spotlight=(seat,))
         elif verb == "announce" and response:
             # Another's slip is theirs to hear about: this table names the number truly.
             line = facts.true_line(response.question)

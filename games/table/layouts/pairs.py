@@ -22,11 +22,11 @@ LEAVE = Key(_("No"), "pass", look="no", icon="thumbs-down")
 class PairLayout(Layout[Pairs, PairState]):
     def holdings(self, state: PairState, seat: int) -> Holdings:
         goal = state.goal(seat)
-        # Goals are made only by taking their pair, so the pairs stand for the struck-out goals.
         pairs = tuple(
             Token("pair", faces=tuple(map(self.deck.face, pair))) for pair in state.pairs[seat]
         )
-        return Holdings(state.scores[seat], goal=None if goal is None else numeral(goal), row=pairs)
+        row = (*pairs, *slates.written(state.slates[seat]))
+        return Holdings(state.scores[seat], goal=None if goal is None else numeral(goal), row=row)
 
     def ask(self, state: PairState, legal: Legal, question: Question | None) -> Panel:
         goal, target = state.goal(state.turn), self.rules.target

@@ -1,6 +1,7 @@
 """The running totals."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
@@ -30,18 +31,13 @@ class TotalLayout(ClaimLayout[SharedTotal, TotalState]):
             yield from super().spots(state, legal)
             return
         for seat, hand in enumerate(state.hands):
+            owner = self.company[seat]
             for number in range(10):
-                place, look = 10 * seat + number, f"held seat-{seat}"
-                if number not in hand:
-                    yield Spot(place, "", is_empty=True)
-                elif seat == state.turn and number in values(legal, "push"):
-                    label = _("Push %d") % number
-                    yield Spot(
-                        place, label, self.deck.face(number), verb="push", value=number, look=look
-                    )
-                else:
-                    label = f"{self.company[seat].name.text}: {number}"
-                    yield Spot(place, label, self.deck.face(number), look=look)
+                label, face = f"{owner.name.text}: {number}", self.deck.face(number)
+                spot = Spot(10 * seat + number, label, face, look=f"held seat-{seat}", owner=owner)
+                if seat == state.turn and number in values(legal, "push"):
+                    spot = replace(spot, label=_("Push %d") % number, verb="push", value=number)
+                yield replace(spot, is_empty=number not in hand)
 
     def holdings(self, state: TotalState, seat: int) -> Holdings:
         totals = [entry.total for entry in state.written if entry.seat == seat][-LISTED:]
@@ -69,7 +65,7 @@ class TotalLayout(ClaimLayout[SharedTotal, TotalState]):
         total = Token("answer", str(self.rules.total(state, state.turn)))
         amount = facts.card(sum(state.numbers_up)) if state.deciding else facts.HIDDEN
         target = goal_row(numeral(self.rules.target))
-        return (total, facts.sign("+"), amount, facts.sign("→"), *target)
+        return (total, facts.sign("+"), amount, *target)
 
     def tell(self, step: Step, before: TotalState, after: TotalState) -> Iterator[Beat[TotalState]]:
         seat, verb, value = step.move

@@ -47,6 +47,14 @@ def test_cards_in_hand_are_hidden_until_their_holder_arranges_them(client, child
     assert numbers_on(last_scene(tablet.get(alone=4))) == {"7", "5"}
 
 
+def test_one_childs_mistake_does_not_tell_the_next_which_number_wins(client, child, ben):
+    match = dealt("bigger-one-place", [child, ben])
+    play(match, (0, "flip", 0), (0, "announce", 7), (1, "flip", 1), (1, "announce", 5))
+    tablet = Device(client, match, child, guests=[ben])
+    tablet.get(seen=4)
+    assert lines(tablet.move(0, "judge", 5)) == ["Which number is the biggest?"]
+
+
 def test_one_child_leaves_and_the_other_plays_on(client, adding, child, ben):
     tablet = Device(client, adding, child, guests=[ben])
     assert tablet.post("leave", seat=1).url == tablet.url("table")

@@ -36,7 +36,7 @@ def goal_text(step: Step) -> str:
     if not step.skill:
         return matches
     parts = {"skill": skill_name(step.skill), "matches": matches}
-    return _("until secure in %(skill)s, or %(matches)s at most") % parts
+    return _("until secure in %(skill)s (%(matches)s at most)") % parts
 
 
 def standing_text(standing: Standing) -> str:

@@ -102,7 +102,18 @@ def access_class(user: User, pk: int) -> SchoolClass:
 
 
 def access_student(user: User, username: str) -> User:
-    return get_object_or_404(visible_students(user), username=username)
+    return _named(visible_students(user), username)
+
+
+def access_restorable_student(user: User, username: str) -> User:
+    return _named(restorable_students(user), username)
+
+
+def _named(people: QuerySet[User], username: str) -> User:
+    # An address can hold a NUL, which PostgreSQL refuses to look for.
+    if "\0" in username:
+        raise Http404
+    return get_object_or_404(people, username=username)
 
 
 def visible_staff(user: User) -> QuerySet[User]:

@@ -48,7 +48,7 @@ def archive_child(request: HttpRequest, username: str) -> HttpResponse:
 @for_staff
 def restore_child(request: HttpRequest, username: str) -> HttpResponse:
     user = signed_in(request)
-    child = get_object_or_404(access.restorable_students(user), username=username)
+    child = access.access_restorable_student(user, username)
     archive.restore_person(person=child, by=user)
     _say_restored(request, child.name)
     if child.classes.exists():

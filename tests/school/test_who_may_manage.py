@@ -62,3 +62,10 @@ def test_another_school_sees_nothing(client, other_administrator, teacher, of_th
 def test_a_childs_number_is_not_one_of_staff(client, administrator, child):
     client.force_login(administrator)
     assert opened(client, urls(OF_STAFF, child.pk)) == []
+
+
+@pytest.mark.parametrize("name", ["\x00", "9" * 30, "é" * 300])
+def test_a_name_or_number_that_cannot_exist_is_not_found(client, administrator, name):
+    client.force_login(administrator)
+    numbered = urls(OF_A_CLASS + OF_STAFF, name) if name.isdigit() else []
+    assert opened(client, urls(OF_A_CHILD, name) + numbered) == []

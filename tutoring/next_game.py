@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from datetime import datetime
 from enum import StrEnum
 from typing import Any
 
@@ -63,8 +64,8 @@ def next_game_for(student: User) -> NextGame:
     return next_game(insight_of(student), settings_for(student))
 
 
-def next_game(insight: Insight, settings: Settings) -> NextGame:
-    recommendation = recommend(insight)
+def next_game(insight: Insight, settings: Settings, *, now: datetime | None = None) -> NextGame:
+    recommendation = recommend(insight, now=now)
 
     def fitted(game: str, options: Mapping[str, Any] | None) -> Mapping[str, Any]:
         if options is not None:

@@ -1,6 +1,7 @@
 """A few weeks of play for the demo: simulated children, the real rules and the real analysis."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from datetime import datetime, timedelta
 from random import Random
 from typing import Any
@@ -14,44 +15,44 @@ from games import bots, engine
 from games.models import Match, Move, Seat
 from school.models import User
 from tutoring.controls import Settings
-from tutoring.recommendations import note_played, recommend
+from tutoring.next_game import NextGame, next_game
+from tutoring.recommendations import note_played
 from tutoring.recommender import best_options, facts_to_bring_up, second_look
 from tutoring.second_looks import question_of
+from tutoring.sequences.progress import note_seats, settle_match
 
 # The lessons, as days before today.
 LESSONS = (22, 19, 15, 12, 8, 5, 3, 1)
-MATCH_SECONDS = 420
+MATCH_SECONDS = 600
 
 
 def play_lessons(pupils: Mapping[User, bots.Child], rng: Random) -> None:
-    """In each lesson a child plays what is recommended, and sometimes a game of their choice."""
+    """In each lesson a child taps Play, and sometimes goes on to a game of their own choice."""
     morning = timezone.now().replace(hour=9, minute=30, second=0, microsecond=0)
+    settings = Settings()
     for days_ago in LESSONS:
         for insight in insights_of(pupils).values():
             child, at = pupils[insight.student], morning - timedelta(days=days_ago)
-            advice = recommend(insight, now=at)
-            seat = play_match(insight, child, advice.game, advice.options, advice.level, at, rng)
-            note_played(recommendation=advice, seat=seat)
-            if rng.random() < 0.3:
-                game = rng.choice(Settings().games_to_choose(child.age)).key
-                options = best_options(insight.learner, game)
-                later = seat.match.active_at + timedelta(minutes=1)
-                play_match(insight, child, game, options, advice.level, later, rng)
+            upcoming = next_game(insight, settings, now=at)
+            seat = play_match(insight, child, upcoming, at, rng)
+            note_played(recommendation=upcoming.recommendation, seat=seat)
+            if upcoming.step:
+                note_seats(match=seat.match, students=[insight.student])
+                settle_match(match=seat.match)
+            elif rng.random() < 0.3:
+                game = rng.choice(settings.games_to_choose(child.age)).key
+                chosen = replace(upcoming, game=game, options=best_options(insight.learner, game))
+                play_match(insight, child, chosen, seat.match.active_at + timedelta(minutes=1), rng)
         analyse_now()
 
 
 def play_match(
-    insight: Insight,
-    child: bots.Child,
-    game: str,
-    options: Mapping[str, Any],
-    level: int,
-    at: datetime,
-    rng: Random,
+    insight: Insight, child: bots.Child, chosen: NextGame, at: datetime, rng: Random
 ) -> Seat:
     """Log a whole match against the computer as if it began `at`, and return the child's seat."""
+    game, level = chosen.game, chosen.level
     referee = {"referee": True} if "referee" in engine.CATALOGUE[game].rules.offered() else {}
-    setup = engine.deal(game, {**options, **referee}, rng=rng)
+    setup = engine.deal(game, {**chosen.options, **referee}, rng=rng)
     focus = facts_to_bring_up([insight.learner], setup.rules)
     match = Match(
         school_id=insight.student.school_id,
@@ -61,6 +62,7 @@ def play_match(
         layout=setup.layout,
         seed=rng.getrandbits(63),
         focus=focus,
+        faces=chosen.faces,
         started_at=at,
     )
     players: Sequence[bots.Computer | bots.Child] = [bots.Computer(level, focus), child]

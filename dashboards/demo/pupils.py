@@ -1,5 +1,6 @@
 """The demo's simulated children, and the weaknesses planted in some for the analysis to find."""
 
+from dataclasses import replace
 from random import Random
 from typing import NamedTuple
 
@@ -17,9 +18,11 @@ class Pupil(NamedTuple):
     has_played: bool = True
 
     def simulated(self, rng: Random) -> bots.Child:
-        return bots.make_child(
+        child = bots.make_child(
             self.age, rng=rng, ability=self.ability, weak_facts=self.weak_facts, habits=self.habits
         )
+        # Plainer than in the benchmarks, as the demo has only a few lessons in which to show them.
+        return replace(child, weakness=0.9)
 
 
 class DemoClass(NamedTuple):

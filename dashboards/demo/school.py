@@ -15,6 +15,7 @@ from dashboards.demo.pupils import CLASSES
 from school.animals import Animal
 from school.models import Role, School, SchoolClass, User
 from tutoring.models import Controls
+from tutoring.sequences.services import add_ready_sequences, assign
 
 SEED = 1977
 WORDS = ("apple", "cloud", "daisy", "lemon", "maple", "otter", "pearl", "robin", "tiger", "whale")
@@ -88,4 +89,14 @@ def _add_school(hashes: dict[str, str]) -> None:
                 simulated[student] = pupil.simulated(rng)
     newcomer.classes.add(school.classes.get(name=CLASSES[0].name))
     Controls.objects.create(student=newcomer, above_age=True)
+    _assign_sequences(school.classes.get(name=CLASSES[1].name))
     play_lessons(simulated, rng)
+
+
+def _assign_sequences(youngest: SchoolClass) -> None:
+    """The class has the sequence for age four, and each five-year-old has their own."""
+    add_ready_sequences(school=youngest.school)
+    ready = youngest.school.sequences
+    assign(sequence=ready.get(ready_key="age-4"), target=youngest)
+    for student in youngest.students.filter(recorded_age=5):
+        assign(sequence=ready.get(ready_key="age-5"), target=student)

@@ -117,9 +117,14 @@ class Backlog:
         return self.since is not None and timezone.now() - self.since > BEHIND_AFTER
 
 
-def backlog(students: Iterable[User]) -> Backlog:
-    """What the analysis has yet to take in of these children's play."""
+def backlog(students: Iterable[User], *, latest: int | None = None) -> Backlog:
+    """What the analysis has yet to take in of these children's play.
+
+    A page that must be quick can look at only the `latest` seats that they took.
+    """
     seats = Seat.objects.filter(player__in=students)
+    if latest:
+        seats = Seat.objects.filter(pk__in=seats.order_by("-pk").values("pk")[:latest])
     first_unread = Move.objects.filter(
         match=OuterRef("pk"), number=Coalesce(OuterRef("cursor__read_to"), 0) + 1
     )

@@ -10,11 +10,15 @@ from analytics.selectors import backlog
 from school.access import signed_in, visible_classes
 from school.models import SchoolClass, User
 
+# A stopped worker shows in the latest play. Looking through a year of it would slow every page.
+LATEST_SEATS = 500
+
 
 def class_page(
     request: HttpRequest, school_class: SchoolClass, template: str, **context: Any
 ) -> HttpResponse:
-    context |= {"school_class": school_class, "backlog": backlog(school_class.students.all())}
+    behind = backlog(school_class.students.all(), latest=LATEST_SEATS)
+    context |= {"school_class": school_class, "backlog": behind}
     return render(request, f"dashboards/{template}.html", context)
 
 

@@ -6,12 +6,14 @@ from dataclasses import dataclass
 from typing import NamedTuple
 from urllib.parse import quote
 
+from django.db.models import Count, Q
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from analytics.grid import Grid, fact_grids
-from analytics.measures import Share
-from analytics.model import Learner, Status
+from analytics.measures import UNAIDED, Share, days
+from analytics.model import Learner, Status, family_of
+from analytics.models import Answer
 from analytics.selectors import Insight
 from analytics.wording import STATUSES
 from dashboards.dates import Span
@@ -66,15 +68,16 @@ class Tally:
 
     @classmethod
     def of(cls, insights: Collection[Insight], span: Span, answers_url: str) -> "Tally":
-        # Here, so that only a process which draws a grid has pandas in its memory.
-        from analytics.reports import class_report
-
-        report = class_report(insights, since=span.since, until=span.until)
-        shares = {
-            str(subject): Share(right, answers)
-            for table in (report.skills, report.families)
-            for subject, right, answers in table[["right", "answers"]].itertuples()
-        }
+        ids = [insight.student.pk for insight in insights]
+        answers = Answer.objects.filter(UNAIDED, days(span.since, span.until), student__in=ids)
+        right, tries = Counter[str](), Counter[str]()
+        for skill, count, rights in answers.values_list("skill").annotate(
+            Count("pk"), rights=Count("pk", filter=Q(right=True))
+        ):
+            for subject in filter(None, (skill, family_of(skill))):
+                right[subject] += rights
+                tries[subject] += count
+        shares = {subject: Share(right[subject], count) for subject, count in tries.items()}
         return cls(insights, span, answers_url, shares)
 
     def share(self, subject: str) -> Share:

@@ -3,6 +3,7 @@
 import json
 from collections import Counter
 from collections.abc import Iterable
+from functools import cache
 
 from django import template
 from django.http import QueryDict
@@ -12,7 +13,7 @@ from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
 from analytics import wording
-from analytics.model import Finding, Status
+from analytics.model import Status
 from dashboards.dates import Span, SpanForm
 from dashboards.grids.cells import SIGNS, Cell
 from games.descriptions import DESCRIPTIONS, Description
@@ -21,6 +22,8 @@ from school.templatetags.pictures import picture
 from tutoring.wording import game_text, reason
 
 register = template.Library()
+# A page can name children hundreds of times, and they have few animals.
+_animal = cache(picture)
 
 register.filter("describe", wording.describe)
 register.filter("skill_name", wording.skill_name)
@@ -41,9 +44,8 @@ def description(game: str) -> Description:
 
 
 @register.filter
-def slip_days(finding: Finding) -> Span | str:
+def slip_days(said: wording.Description) -> Span | str:
     """From the first wrong answer behind a finding to the latest."""
-    said = wording.describe(finding)
     return Span(said.first, said.last) if said.last else ""
 
 
@@ -64,7 +66,7 @@ def child_link(student: User, url: str = "") -> SafeString:
     return format_html(
         '<a class="child" href="{}">{}<bdi>{}</bdi></a>',
         url or reverse("dashboards:student", args=[student.username]),
-        picture(student.animal),
+        _animal(student.animal),
         student.name,
     )
 

@@ -28,7 +28,7 @@ def _forgiving(name: str) -> Any:
 
 
 class RedisCache(redis.RedisCache):
-    """While Redis is away, each process uses its own memory. Nothing cached has to be shared."""
+    """While Redis is away, each process uses its own memory."""
 
     add = _forgiving("add")
     delete = _forgiving("delete")

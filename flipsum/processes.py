@@ -3,6 +3,8 @@
 from collections.abc import Collection
 from enum import StrEnum
 
+from django.conf import settings
+
 MAX_CONNECTIONS = 8000
 
 
@@ -31,4 +33,13 @@ def command_lines(
         Part.LONG_WORKER: f"{worker} --queues long",
         Part.BEAT: f"{celery} beat",
     }
-    return {part.value: line.split() for part, line in lines.items() if part in parts}
+    arguments = {part.value: line.split() for part, line in lines.items()}
+    # Pictures and fonts are most of a class's requests, and Granian sends them without Python.
+    vendor = settings.ASSETS_DIR / "static" / "vendor"
+    arguments[Part.WEB] += [
+        "--static-path-route",
+        "/static/vendor",
+        "--static-path-mount",
+        str(vendor),
+    ]
+    return {part: line for part, line in arguments.items() if part in parts}

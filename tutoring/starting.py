@@ -12,7 +12,7 @@ from games.engine import Game, SetupError, find_game
 from games.engine.pairs import Pairs
 from games.models import Faces, Match
 from games.selectors import unfinished_seats
-from games.services import Computer, Table, create_match, stop_match
+from games.services import Computer, Table, create_match, leave_other_matches
 from school.models import User
 from tutoring.controls import Settings, settings_for, settings_of
 from tutoring.next_game import NextGame, Source, next_game_for
@@ -118,10 +118,8 @@ def start_alone(
     computers: Sequence[Computer],
 ) -> Match:
     """Start a match against the computer, in place of any that the child left unfinished."""
-    left = [seat.match for seat in unfinished_seats(student) if _is_alone(seat.match)]
     match = start_match(game=game, options=options, faces=faces, players=[*computers, student])
-    for old in left:
-        stop_match(match=old)
+    leave_other_matches(students=[student], keep=[match])
     return match
 
 

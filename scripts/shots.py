@@ -1,0 +1,92 @@
+"""The pictures in docs/images/, taken of a fresh demo school. Run by scripts/screenshots.
+
+A shot is a function that starts on its person's first page, and leaves the page to be pictured.
+"""
+
+import shutil
+import sys
+import tempfile
+from pathlib import Path
+
+from playwright.sync_api import sync_playwright
+
+from tests.site import Site
+
+IMAGES = Path(__file__).parent.parent / "docs" / "images"
+SHOTS = {}
+
+
+def shot(username):
+    def add(steps):
+        SHOTS[steps.__name__.replace("_", "-")] = username, steps
+        return steps
+
+    return add
+
+
+def follow(page, *links):
+    for name in links:
+        link = page.get_by_role("link", name=name, exact=True).first
+        page.goto(link.evaluate("link => link.href"))
+
+
+@shot("teacher")
+def class_overview(page):
+    follow(page, "Oak")
+
+
+@shot("teacher")
+def class_facts(page):
+    follow(page, "Oak", "Facts")
+
+
+@shot("teacher")
+def child_page(page):
+    follow(page, "Oak", "Ben")
+    page.locator(".measures").evaluate("part => part.closest('section').scrollIntoView()")
+
+
+@shot("teacher")
+def match_review(page):
+    follow(page, "Oak", "Ben", "Answers")
+    page.goto(f"{page.url}?wrong=on&kind=unaided")
+    page.locator("tr.wrong", has_text="Own turn").get_by_role("link").first.click()
+    page.locator("#told").wait_for()
+
+
+@shot("teacher")
+def practice_sheet(page):
+    follow(page, "Oak", "Ben", "Print practice")
+
+
+def main(names):
+    if unknown := set(names) - set(SHOTS):
+        raise SystemExit(f"There is no shot {min(unknown)!r}. The shots are: {', '.join(SHOTS)}.")
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        Site(Path(folder), "--demo") as site,
+        sync_playwright() as playwright,
+    ):
+        browser = playwright.chromium.launch(
+            executable_path=shutil.which("chromium"), args=["--no-proxy-server"]
+        )
+        for name in names or SHOTS:
+            username, steps = SHOTS[name]
+            page = browser.new_page(
+                base_url=site.local_url, viewport={"width": 1024, "height": 768}
+            )
+            page.goto("/sign-in/")
+            page.get_by_label("Username").fill(username)
+            page.get_by_label("Password").fill(site.password(username))
+            page.get_by_role("button", name="Sign in").click()
+            page.wait_for_url(lambda url: "/sign-in/" not in url)
+            steps(page)
+            page.wait_for_load_state()
+            page.mouse.move(0, 0)
+            page.screenshot(path=IMAGES / f"{name}.png", animations="disabled")
+            page.close()
+            print(f"docs/images/{name}.png")
+
+
+if __name__ == "__main__":
+    main(sys.argv[1:])

@@ -1,7 +1,7 @@
 """Who in a class needs help, who has not played and who is ready for more."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from functools import cached_property
@@ -24,6 +24,8 @@ from tutoring.sequences.selectors import Standing as Place
 from tutoring.sequences.selectors import current_steps_of
 
 SHOWN_FINDINGS = 2
+# A longer list than this gives each child one finding, so that it can still be skimmed.
+LONG_LIST = 10
 
 
 @dataclass(frozen=True)
@@ -48,10 +50,6 @@ class Standing:
         surest, others = self.insight.findings[:1], self.insight.findings[1:]
         others.sort(key=lambda finding: finding.kind is not Kind.PATTERN)
         return [*surest, *others][:SHOWN_FINDINGS]
-
-    @property
-    def more_findings(self) -> int:
-        return len(self.insight.findings) - len(self.findings)
 
     @property
     def own_pin(self) -> Pin | None:
@@ -116,6 +114,13 @@ class Overview:
             return max((slip.day or 0 for each in findings for slip in each.examples), default=0)
 
         return sorted((s for s in self.standings if s.findings), key=last_slip, reverse=True)
+
+    @property
+    def needs(self) -> Iterator[tuple[Standing, list[Finding], int]]:
+        """Each child who needs help, the findings to show, and how many more they have."""
+        for standing in self.needing_help:
+            shown = standing.findings[: 1 if len(self.needing_help) > LONG_LIST else None]
+            yield standing, shown, len(standing.insight.findings) - len(shown)
 
     @cached_property
     def not_played(self) -> list[Standing]:

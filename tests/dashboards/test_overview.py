@@ -6,8 +6,10 @@ from django.utils import timezone
 
 from analytics.selectors import insight_of
 from analytics.services import analyse_now
+from dashboards.dates import Span
+from dashboards.overview.selectors import LONG_LIST, Overview, standings_of
 from school.models import SchoolClass
-from tests.analytics.playing import KNOWN, answer
+from tests.analytics.playing import KNOWN, MISSES, answer
 from tests.dashboards.teaching import misses_seven_and_five, url, words
 from tutoring.controls import settings_for
 from tutoring.models import Recommendation
@@ -116,3 +118,13 @@ def test_children_who_share_a_finding_make_a_group(desk, child, make_child, scho
     page = words(desk.get(url("class-groups", school_class.pk)))
     assert "Often misses 7+5 Ana Bo Make ten first" in page
     assert "in order of name. Ana Bo Cy" in page
+
+
+@pytest.mark.parametrize(("children", "shown"), [(LONG_LIST, 2), (LONG_LIST + 1, 1)])
+def test_a_long_list_gives_each_child_one_finding(child, children, shown):
+    answer(child, *KNOWN, *MISSES, *KNOWN, *[(2, 1, 9)] * 6, *KNOWN, *[(4, 4, 1)] * 6)
+    analyse_now()
+    (standing,) = standings_of([child], Span.last(7))
+    _, findings, more = next(Overview([standing] * children).needs)
+    assert len(findings) == shown
+    assert more == len(standing.insight.findings) - shown > 0

@@ -90,6 +90,20 @@ def servers(*, within: Path | None = None) -> Iterator[tuple[Server, Server]]:
             database.stop()
 
 
+@contextmanager
+def serving() -> Iterator[str]:
+    """`flipsum serve` on the current data folder. Yields its address."""
+    port = free_port()
+    command = [sys.executable, "-m", "flipsum", "serve", "--port", str(port)]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
+        try:
+            if not any(line.startswith("Ready.") for line in server.stdout or ()):
+                raise SystemExit("The site did not start.")
+            yield f"http://127.0.0.1:{port}"
+        finally:
+            server.terminate()
+
+
 def main() -> None:
     with servers() as (database, broker):
         env = {**os.environ, "DATABASE_URL": database.url, "REDIS_URL": broker.url}

@@ -8,18 +8,14 @@ Every fifth child taps the wrong pictures first. The clock stops at the last chi
 
 import os
 import re
-import subprocess
-import sys
 import tempfile
 import time
-from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
 from typing import NamedTuple
 
 import httpx
 
-from benchmarks.servers import free_port
+from benchmarks.servers import serving
 from flipsum.cli.database import open_database
 
 CHILDREN = 35
@@ -46,19 +42,6 @@ def make_class() -> tuple[str, list[Pupil]]:
         Pupil(child.name, f"{link}{child.pk}/", child.picture_password.split(), slips=n % 5 == 0)
         for n, child in enumerate(children)
     ]
-
-
-@contextmanager
-def serving() -> Iterator[str]:
-    port = free_port()
-    command = [sys.executable, "-m", "flipsum", "serve", "--port", str(port)]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
-        try:
-            if not any(line.startswith("Ready.") for line in server.stdout or ()):
-                raise SystemExit("The site did not start.")
-            yield f"http://127.0.0.1:{port}"
-        finally:
-            server.terminate()
 
 
 def sign_in(tablet: httpx.Client, link: str, pupil: Pupil) -> None:

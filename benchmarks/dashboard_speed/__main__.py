@@ -1,12 +1,8 @@
 import argparse
 import os
-import subprocess
-import sys
 import tempfile
 import time
-from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
 from random import Random
 from statistics import median, quantiles
 from threading import Event
@@ -15,7 +11,7 @@ from typing import TYPE_CHECKING, Any
 import httpx
 
 import benchmarks.dashboard_speed
-from benchmarks.servers import free_port
+from benchmarks.servers import serving
 from flipsum.cli.database import open_database
 from games.engine import Kind, Question
 
@@ -59,21 +55,6 @@ def pages_of(school_class: "SchoolClass") -> tuple[dict[str, str], dict[str, str
         "Reports for the whole class": f"{room}paper/report/",
     }
     return usual, heaviest
-
-
-@contextmanager
-def serving() -> Iterator[str]:
-    port = free_port()
-    command = [sys.executable, "-m", "flipsum", "serve", "--port", str(port)]
-    with subprocess.Popen(
-        command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True
-    ) as server:
-        try:
-            if not any(line.startswith("Ready.") for line in server.stdout or ()):
-                raise SystemExit("The site did not start.")
-            yield f"http://127.0.0.1:{port}"
-        finally:
-            server.terminate()
 
 
 def choose(view: dict[str, Any], rng: Random) -> list[str | int]:

@@ -4,6 +4,7 @@ Simulated children play one fortnight by the real rules. Its rows are copied bac
 year, as playing them all would take minutes, and the learner model then folds every answer.
 """
 
+from dataclasses import replace
 from datetime import timedelta
 from random import Random
 
@@ -20,7 +21,7 @@ from games.models import Match, Move, Seat
 from school.models import Role, School, SchoolClass
 from tutoring.controls import Settings
 from tutoring.models import Recommendation
-from tutoring.recommendations import recommend
+from tutoring.next_game import next_game
 from tutoring.recommender import best_options
 
 # One match on each school day of the fortnight, as days before today.
@@ -41,11 +42,13 @@ def make_class(children: int, weeks: int) -> SchoolClass:
         school_class.students.add(student)
         child = bots.make_child(age, rng=rng, weak_facts=rng.sample(SUMS, 3))
         insight = insight_of(student)
+        upcoming = next_game(insight, Settings())
         games = [game.key for game in Settings().games_to_choose(age) if game.min_age >= 6]
         for days_ago, game in zip(DAYS, rng.sample(games, len(DAYS)), strict=True):
             at = timezone.now() - timedelta(days=days_ago)
-            play_match(insight, child, game, best_options(insight.learner, game), 2, at, rng)
-        advice = recommend(insight)
+            chosen = replace(upcoming, game=game, options=best_options(insight.learner, game))
+            play_match(insight, child, chosen, at, rng)
+        advice = upcoming.recommendation
         for _ in DAYS:
             advice.pk = None
             advice.save()

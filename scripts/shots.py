@@ -59,6 +59,33 @@ def practice_sheet(page):
     follow(page, "Oak", "Ben", "Print practice")
 
 
+@shot("admin")
+def sequences(page):
+    follow(page, "Sequences")
+
+
+@shot("admin")
+def age_warning(page):
+    follow(page, "Sequences", "Age 7: adding and subtracting", "Assign")
+    page.get_by_label("Assign to").select_option(label="Oak")
+    page.get_by_role("button", name="Assign", exact=True).click()
+    page.get_by_role("alert").wait_for()
+
+
+@shot("admin")
+def sequence_steps(page):
+    follow(page, "Sequences", "Age 6: starting to add")
+    page.get_by_role("button", name="Copy").click()
+    page.get_by_label("Game").select_option(label="Subtracting")
+    page.get_by_label("Settings").wait_for()
+    page.get_by_role("heading", level=1).evaluate("heading => heading.scrollIntoView()")
+
+
+@shot("admin")
+def school_overview(page):
+    follow(page, "Growth")
+
+
 def main(names):
     if unknown := set(names) - set(SHOTS):
         raise SystemExit(f"There is no shot {min(unknown)!r}. The shots are: {', '.join(SHOTS)}.")

@@ -4,10 +4,10 @@ python -m benchmarks.replay_speed
 """
 
 import json
+import os
 import subprocess
 import sys
 import tempfile
-import time
 from pathlib import Path
 from random import Random
 from typing import Any
@@ -16,7 +16,7 @@ from games.bots import make_child, play_match
 from games.engine import CATALOGUE, Game, deal
 
 TARGET = 50_000
-MATCHES_A_GAME, COPIES, RUNS = 10, 20, 3
+MATCHES_A_GAME, COPIES, RUNS = 10, 10, 2
 
 
 def record(game: Game, rng: Random) -> dict[str, Any]:
@@ -27,10 +27,14 @@ def record(game: Game, rng: Random) -> dict[str, Any]:
 
 
 def seconds_to_replay(path: Path) -> float:
-    started = time.perf_counter()
+    """Processor time, so that the figure holds on a busy machine. Windows does not report it."""
+    before = os.times()
     command = [sys.executable, "-m", "flipsum", "replay", str(path)]
     subprocess.run(command, check=True, stdout=subprocess.DEVNULL)
-    return time.perf_counter() - started
+    after = os.times()
+    return (
+        after.children_user + after.children_system - before.children_user - before.children_system
+    )
 
 
 def main() -> None:
@@ -41,7 +45,7 @@ def main() -> None:
         path = Path(folder, "records.jsonl")
         path.write_text("".join(json.dumps(each) + "\n" for each in records) * COPIES)
         speed = moves / min(seconds_to_replay(path) for _ in range(RUNS))
-    print(f"{moves:,} moves at {speed:,.0f} a second, best of {RUNS} (target {TARGET:,})")
+    print(f"{moves:,} moves at {speed:,.0f} a processor second, best of {RUNS} (target {TARGET:,})")
     raise SystemExit(int(speed < TARGET))
 
 

@@ -1,5 +1,6 @@
 """The table's parts, for any page: speech, the number pad, facts, card faces and whole tables."""
 
+import re
 from typing import Any
 
 from django import template
@@ -40,6 +41,12 @@ def say(line: Line | str, **values: int | Line) -> SafeString:
     """Show a line or a named phrase, and speak it as soon as it is on the page."""
     line = Say[line](**values) if isinstance(line, str) else line
     return format_html('<span data-say="{}">{}</span>', line.sound, line.text)
+
+
+@register.filter
+def sentences(text: str) -> list[str]:
+    """So that a line breaks between its sentences sooner than in the middle of a sum."""
+    return re.split(r"(?<=[.!?]) ", text)
 
 
 @register.inclusion_tag("games/sound_buttons.html")

@@ -5,6 +5,13 @@ import uuid
 from django.db import migrations, models
 
 
+def give_each_their_own(apps, schema_editor):
+    """A default is worked out once for all rows, and erasing a shared id would erase them all."""
+    people = apps.get_model("school", "User").objects.using(schema_editor.connection.alias)
+    for pk in list(people.values_list("pk", flat=True)):
+        people.filter(pk=pk).update(uid=uuid.uuid4())
+
+
 class Migration(migrations.Migration):
     dependencies = [
         ("school", "0002_rosters"),
@@ -30,4 +37,5 @@ class Migration(migrations.Migration):
             name="uid",
             field=models.UUIDField(default=uuid.uuid4, editable=False),
         ),
+        migrations.RunPython(give_each_their_own, migrations.RunPython.noop),
     ]

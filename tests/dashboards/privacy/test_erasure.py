@@ -2,14 +2,17 @@ from datetime import timedelta
 from pathlib import Path
 
 import pytest
+from django.core.management import call_command
 from django.core.serializers import serialize
-from django.db import connection
+from django.db import connection, connections
+from django.db.migrations.executor import MigrationExecutor
 from django.utils import timezone
 
 from analytics.models import Answer
 from analytics.services import analyse_now, rebuild
 from dashboards.privacy.erasure import LEDGER, erase, finish_erasures
 from dashboards.tasks import purge
+from flipsum.backups.tables import sqlite_file
 from games import engine
 from games.models import Match
 from games.selectors import record_of
@@ -131,3 +134,15 @@ def test_a_shorter_period_that_would_erase_someone_asks_first(client, administra
     client.post("/school/retention/", {"months": 3, "confirmed": "on"})
     school.refresh_from_db()
     assert school.retention_months == 3
+
+
+def test_people_from_before_the_random_ids_each_get_their_own(db, tmp_path):
+    with sqlite_file(tmp_path / "old.sqlite3") as alias:
+        old = MigrationExecutor(connections[alias]).migrate([("school", "0002_rosters")]).apps
+        school = old.get_model("school", "School").objects.using(alias).create()
+        for username in "ab":
+            old.get_model("school", "User").objects.using(alias).create(
+                school=school, username=username
+            )
+        call_command("migrate", "school", database=alias, verbosity=0, skip_checks=True)
+        assert len(set(User.objects.using(alias).values_list("uid"))) == 2

@@ -49,6 +49,9 @@ def restore_person(*, person: User, by: User | None) -> None:
     person.save(update_fields=["is_active", "archived_on"])
     for school_class in person.former_classes.filter(archived_on=None):
         _rejoin(person, school_class)
+    if person.is_student:
+        # Otherwise, by restoring an old class, its teacher would regain a child who has moved on.
+        person.former_classes.clear()
     audit.record(school=person.school, action=Action.RESTORE, by=by, person=person)
 
 

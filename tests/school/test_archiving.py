@@ -4,7 +4,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from school import archive
-from school.access import visible_classes
+from school.access import visible_classes, visible_students
 from school.models import SchoolClass
 from tests.school.tapping import names_url
 
@@ -69,3 +69,14 @@ def test_an_archived_teacher_is_signed_out_and_returns_to_their_classes(
     assert not school_class.teachers.exists()
     archive.restore_person(person=teacher, by=None)
     assert list(school_class.teachers.all()) == [teacher]
+
+
+def test_restoring_a_class_does_not_take_back_a_child_who_has_moved_on(
+    school, school_class, teacher, child
+):
+    archive.archive_class(school_class=school_class, by=teacher)
+    child.refresh_from_db()
+    archive.restore_person(person=child, by=None)
+    SchoolClass.objects.create(school=school, name="Ash").students.add(child)
+    archive.restore_class(school_class=school_class, by=teacher)
+    assert not visible_students(teacher).exists()

@@ -36,6 +36,13 @@ class NameField(forms.CharField):
 class Ticks(forms.ModelMultipleChoiceField):  # type: ignore[type-arg]
     widget = forms.CheckboxSelectMultiple
 
+    def clean(self, value: Any) -> Any:
+        try:
+            return super().clean(value)
+        except OverflowError:
+            # SQLite cannot look for so large a number.
+            raise forms.ValidationError(self.error_messages["invalid_list"]) from None
+
 
 def offer(field: forms.Field, choices: QuerySet[Any]) -> None:
     cast(Ticks, field).queryset = choices

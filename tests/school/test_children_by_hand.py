@@ -130,3 +130,10 @@ def test_the_class_page_makes_a_fixed_number_of_queries(
         make_child()
     with django_assert_max_num_queries(8):
         desk.get(reverse("school:class", args=[school_class.pk]))
+
+
+@pytest.mark.parametrize("tick", ["9" * 30, "-" + "9" * 30, "\0", "²"])
+def test_a_tick_for_no_class_is_refused(client, teacher, child, tick):
+    client.force_login(teacher)
+    sent = {"name": "Ana", "age": 7, "animal": child.animal, "classes": tick}
+    assert client.post("/school/children/ana/", sent).context["form"].has_error("classes")

@@ -3,11 +3,21 @@
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable
 
-from school.access import visible_classes, visible_students
-from school.models import RosterId, School, SchoolClass, User
-from school.rosters.reading.roster import Choices, Class, Person, Question, Roster
+from django.db.models import Q
+
+from school.access import restorable_students, visible_classes, visible_students
+from school.models import Role, RosterId, School, SchoolClass, User
+from school.rosters.reading.roster import (
+    SHORT_ID,
+    Choices,
+    Class,
+    Person,
+    Question,
+    Roster,
+    RosterError,
+)
 from school.rosters.reading.values import folded
-from school.tables.errors import gettext_noop
+from school.tables.errors import TableError, gettext_noop
 
 MEMBERSHIPS = (
     SchoolClass.students.through,
@@ -30,8 +40,16 @@ class Known:
         ids = RosterId.objects.filter(school=school)
         # An archived class gives its id up to whichever class has it next.
         ids = ids.filter(school_class__archived_on=None)
+        # For a teacher: who is in a colleague's class too, and the names behind others' ids.
+        self.shared: set[int] = set()
+        self.out_of_reach: dict[str, str] = {}
         if by and not by.is_administrator:
-            people, classes = visible_students(by), visible_classes(by)
+            own = Q(pk__in=visible_students(by)) | Q(pk__in=restorable_students(by))
+            people, others = people.filter(own), classes.exclude(teachers=by)
+            classes = visible_classes(by)
+            self.shared = set(people.filter(classes__in=others).values_list("pk", flat=True))
+            elsewhere = ids.filter(person__role=Role.STUDENT).exclude(person__in=people)
+            self.out_of_reach = dict(elsewhere.values_list("key", "person__name"))
         self.people = {person.pk: person for person in people.order_by("pk")}
         self.classes = {each.pk: each for each in classes.order_by("pk")}
         self.ids: dict[str, int] = {
@@ -61,6 +79,11 @@ def match_classes(roster: Roster, known: Known) -> dict[Class, SchoolClass]:
             by_name[folded(school_class.name)].append(school_class)
     for row in roster.classes:
         if row not in matches and (same := by_name.get(folded(row.name))):
+            if len(same) > 1 and not row.id:
+                # A guess could put the children before the wrong teacher.
+                text = gettext_noop("More than one class is called “%(name)s”. Rename one first.")
+                file = roster.people[0].place.file
+                raise RosterError(file, TableError(text, name=row.name))
             matches[row] = same.pop(0)
     return matches
 
@@ -101,9 +124,18 @@ class PeopleMatcher:
     def _class_pks(self, row: Person) -> list[int]:
         return [self.classes[each].pk for each in row.classes if each in self.classes]
 
+    def _owner_of_id(self, row: Person) -> User | None:
+        return self._free.get(self.known.ids.get(key_of(row), 0))
+
     def _by_id(self) -> None:
         for row in self.roster.people:
-            person = self._free.get(self.known.ids.get(key_of(row), 0))
+            if (person := self._owner_of_id(row)) and folded(person.name) == folded(row.name):
+                self.matches[row] = self._free.pop(person.pk)
+        rows = [row for row in self.roster.people if row not in self.matches]
+        if not self.roster.is_export:
+            self._drop_shifted_numbers(rows)
+        for row in rows:
+            person = self._owner_of_id(row)
             if person and (self.roster.is_export or self._is_alike(row, person)):
                 self.matches[row] = self._free.pop(person.pk)
             elif person:
@@ -117,12 +149,37 @@ class PeopleMatcher:
 
     def _is_alike(self, row: Person, person: User) -> bool:
         """Is the id more than a row number, or does something else agree too?"""
+        classes = self.known.classes_of[person.pk]
         return (
-            len(row.id) > 2
-            or folded(row.name) == folded(person.name)
-            or not row.classes
-            or not self.known.classes_of[person.pk].isdisjoint(self._class_pks(row))
+            len(row.id) > SHORT_ID
+            or not (row.classes or classes)
+            or not classes.isdisjoint(self._class_pks(row))
         )
+
+    def _drop_shifted_numbers(self, rows: list[Person]) -> None:
+        """A register is numbered afresh when a child comes or goes, which is no change of name."""
+        numbered = [row for row in rows if row.id.isdecimal() and len(row.id) <= 3]
+        owners = {row: person for row in numbered if (person := self._owner_of_id(row))}
+        listed = {folded(row.name) for row in numbered}
+        present = {
+            (folded(person.name), pk)
+            for person in self._free.values()
+            for pk in self.known.classes_of[person.pk] or [0]
+        }
+        shifted: dict[str, Person] = {}
+        for row, person in owners.items():
+            old, new = folded(person.name), folded(row.name)
+            is_here = any((new, pk) in present for pk in self._class_pks(row) or [0])
+            # Sam may become Sam B just as another Sam arrives.
+            is_renamed = old.split()[:1] == new.split()[:1] and not is_here
+            if (old in listed or is_here) and not is_renamed and self._is_alike(row, person):
+                shifted.setdefault(row.place.file, row)
+        for row in shifted.values():
+            text = gettext_noop("The list is numbered afresh, so its children are found by name.")
+            self.roster.note(row.place, text)
+        for row in numbered:
+            if row.place.file in shifted:
+                row.id = ""
 
     def _from_other_classes(self, choices: Choices) -> None:
         pairs = self._pairs(lambda row: [True], _if_active, by_name=True)

@@ -8,7 +8,16 @@ from django.utils import timezone
 from school import ages
 from school.models import Action, School, SchoolClass, User
 from school.rosters.matching import Known, PeopleMatcher, key_of, match_classes
-from school.rosters.reading.roster import Choices, Class, Person, Place, Question, Remark, Roster
+from school.rosters.reading.roster import (
+    SHORT_ID,
+    Choices,
+    Class,
+    Person,
+    Place,
+    Question,
+    Remark,
+    Roster,
+)
 from school.rosters.reading.values import folded
 from school.tables.errors import gettext_noop
 
@@ -87,6 +96,7 @@ def make_plan(roster: Roster, choices: Choices, *, school: School | None, by: Us
     if by and not by.is_administrator:
         _leave_out_teachers(roster)
     stamp, known = stamp_of(school), Known(school, by)
+    _leave_out_others_children(roster, known)
     classes = match_classes(roster, known)
     people = PeopleMatcher(roster, known, classes).match(choices)
     plan = Plan(roster, choices, known, stamp, classes, people)
@@ -110,6 +120,26 @@ def _leave_out_teachers(roster: Roster) -> None:
         roster.people = roster.students
         text = gettext_noop("The teachers are left out, as only an administrator can add staff.")
         roster.note(Place(""), text)
+
+
+def _leave_out_others_children(roster: Roster, known: Known) -> None:
+    """A teacher may neither take a colleague's child nor make a second one of them."""
+    theirs = {
+        row: None
+        for row in roster.people
+        if (roster.is_export or len(row.id) > SHORT_ID)
+        and folded(known.out_of_reach.get(key_of(row), "")) == folded(row.name)
+    }
+    for row in theirs:
+        text = gettext_noop(
+            "%(name)s is in the school already, outside your classes, and is left out. "
+            "An administrator can move them."
+        )
+        roster.note(row.place, text, name=row.name)
+    roster.people = [row for row in roster.people if row not in theirs]
+    emptied = {each for row in theirs for each in row.classes}
+    emptied -= {each for row in roster.people for each in row.classes}
+    roster.classes = [each for each in roster.classes if each not in emptied]
 
 
 def _plan_classes(plan: Plan) -> None:
@@ -167,6 +197,10 @@ def _plan_changes(plan: Plan, row: Person, listed: set[int]) -> None:
         if row.is_enabled:
             text = gettext_noop("%(name)s is archived, and stays so until someone restores them.")
             plan.roster.note(row.place, text, name=person.name)
+        return
+    if not row.is_enabled and person.pk in plan.known.shared:
+        text = gettext_noop("%(name)s is in another teacher’s class too, and is not archived.")
+        plan.roster.note(row.place, text, name=person.name)
         return
     if not row.is_enabled and not person.is_administrator:
         plan.archiving.append(row)

@@ -9,7 +9,16 @@ from school.rosters.reading import columns, values
 from school.rosters.reading.births import Births
 from school.rosters.reading.columns import NAMES, Field
 from school.rosters.reading.files import Table
-from school.rosters.reading.roster import Choices, Class, Column, Person, Place, Question, Roster
+from school.rosters.reading.roster import (
+    SHORT_ID,
+    Choices,
+    Class,
+    Column,
+    Person,
+    Place,
+    Question,
+    Roster,
+)
 from school.tables.errors import CellError, gettext_noop
 
 FORMAT = gettext_noop("Class list")
@@ -21,9 +30,10 @@ Row = tuple[int, list[str]]
 
 _INSTRUCTION = re.compile(
     r"^(required|optional|mandatory|enter|example|e\.g|format|text$|string$)\b"
-    r"|^\(.*\)$|^\[.*\]$|free text|\b(dd|yyyy)\W?mm|\bmm\W?dd",
+    r"|free text|\b(dd|yyyy)\W?mm|\bmm\W?dd",
     re.IGNORECASE,
 )
+_BRACKETED = re.compile(r"\(.*\)|\[.*\]")
 _BULLET = re.compile(r"^\s*([0-9]{1,3}[.)]|[-*•·–])\s+")
 _NOT_CHILDREN = {"parents", "guardians", "contacts", "instructions", "notes"}
 _STAFF = {"teacher", "teachers", "staff"}
@@ -36,6 +46,7 @@ class ClassList:
         self.roster = roster
         self._classes: dict[str, Class] = {}
         self._people: dict[tuple[str, bool, str], Person] = {}
+        self._in_any_file: dict[tuple[bool, str, str], Person] = {}
 
     def add(self, person: Person, class_names: Iterable[str]) -> bool:
         """False if the row is refused, or is one more class for an earlier row."""
@@ -46,13 +57,19 @@ class ClassList:
         ):
             return False
         key = (place.file, person.is_teacher, person.id)
-        first = self._people.setdefault(key, person) if person.id else person
+        first = person
+        if len(person.id) > SHORT_ID:
+            named = (person.is_teacher, person.id, values.folded(person.name))
+            first = self._in_any_file.get(named, person)
+        if person.id:
+            first = self._people.setdefault(key, first)
         if values.folded(first.name) != values.folded(person.name):
             text = gettext_noop("The id “%(id)s” is already that of %(name)s.")
             roster.problem(place, text, id=person.id, name=first.name)
             return False
         if first is person:
             roster.people.append(person)
+            self._in_any_file[person.is_teacher, person.id, values.folded(person.name)] = person
         for name in names:
             first.join(self._class(name))
         return first is person
@@ -125,7 +142,7 @@ class _Reader:
         for line, cells in self.rows:
             place = self.table.place(line)
             row = defaultdict(str, {f: cells[i] for f, i in self.columns.items() if i < len(cells)})
-            is_at_top = is_at_top and any(_INSTRUCTION.search(cell[:200]) for cell in row.values())
+            is_at_top = is_at_top and _is_instruction(row)
             if is_at_top:
                 self.births.hint(place, row[Field.BORN])
             elif values.is_gone(row[Field.STATUS]):
@@ -162,6 +179,14 @@ class _Reader:
         except CellError as error:
             self.roster.problem(person.place, error.text, **error.values)
         self.births.add(person, person.place, row[Field.BORN])
+
+
+def _is_instruction(row: defaultdict[Field, str]) -> bool:
+    """Beside a name, a cell such as “(new)” is only a remark on that child."""
+    if any(_INSTRUCTION.search(cell[:200]) for cell in row.values()):
+        return True
+    bracketed = {field for field, cell in row.items() if _BRACKETED.fullmatch(cell[:200])}
+    return bool(bracketed) and not any(_is_name(row[field]) for field in NAMES - bracketed)
 
 
 def _is_name(name: str) -> bool:

@@ -61,6 +61,7 @@ _SURNAMES = {"child", "first", "last", "given", "family"}
 _WHOSE = re.compile(r"(child|student|pupil|learner)(?:s(?!ur|ec|is|ch|ta))?")
 _QUALIFIER = re.compile(r"^(legal|current)")
 _BRACKETS = re.compile(r"[(\[].*")
+_IN_MONTHS = re.compile(r"age(in)?(months?|mths?|mos?)$")
 _SOMEONE_ELSE = re.compile(r"parent|guardian|mother|father|carer|contact|teacher|staff")
 
 
@@ -68,7 +69,7 @@ _SOMEONE_ELSE = re.compile(r"parent|guardian|mother|father|carer|contact|teacher
 def field_of(heading: str) -> tuple[Field, int] | None:
     """The field that a heading names, and its rank among that field's headings."""
     heading = heading[:100]
-    if _SOMEONE_ELSE.search(values.key(heading)):
+    if _SOMEONE_ELSE.search(values.key(heading)) or _IN_MONTHS.search(values.key(heading)):
         return None
     for spelling in (
         heading,

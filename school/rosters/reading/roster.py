@@ -11,6 +11,8 @@ from school.tables.errors import TableError, gettext_noop
 
 MOST_PROBLEMS = 1000
 LONGEST = 150
+# In a class list, an id no longer than this may be only a row number.
+SHORT_ID = 2
 
 
 class Choices(Struct, frozen=True):

@@ -97,7 +97,8 @@ def grade(cell: str, *, is_english: bool = False) -> int | None:
     for spelling in (compact, re.sub(r"^(year|yr|grade)", "", compact)):
         if spelling in _GRADE_OF:
             return _GRADE_OF[spelling]
-    if found := _GRADE.fullmatch(compact):
+    # A mixed “1/2” would run together as 12.
+    if len(re.findall(r"[0-9]+", tidied)) < 2 and (found := _GRADE.fullmatch(compact)):
         word = found[1] + found[3]
         offset = _SYSTEMS.get(word) if word else -is_english
         if offset is not None and -4 <= int(found[2]) + offset <= 13:

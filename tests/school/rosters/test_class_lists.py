@@ -150,3 +150,20 @@ def test_anything_is_either_read_or_refused_with_a_cause(contents):
         remarks = roster.problems
         assert all(0 < len(person.name) <= 150 for person in roster.people)
     assert all(each.place.file and each.cause() for each in remarks)
+
+
+@pytest.mark.parametrize("cell", ["1/2", "Year 1-2", "1 & 2", "1.2"])
+def test_a_mixed_school_year_is_not_year_twelve(cell):
+    assert causes(read(f"Name,Year\nAna,{cell}").problems) == [
+        ("list.csv", 2, f"“{cell}” is not a school year.")
+    ]
+
+
+@pytest.mark.parametrize("heading", ["Age (months)", "Age [mths]"])
+def test_an_age_in_months_is_not_taken_for_years(heading):
+    assert listing(read(f"Name,{heading}\nAna,72")) == [("Ana", None, None, [])]
+
+
+def test_a_first_child_with_a_cell_in_brackets_is_not_a_row_of_instructions():
+    roster = read("Name,Class\n(in full),(if any)\nAna,(new)\nBo,Oak")
+    assert [child.name for child in roster.people] == ["Ana", "Bo"]

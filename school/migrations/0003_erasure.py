@@ -3,9 +3,11 @@
 import uuid
 
 from django.db import migrations, models
+from django.db.backends.base.schema import BaseDatabaseSchemaEditor
+from django.db.migrations.state import StateApps
 
 
-def give_each_their_own(apps, schema_editor):
+def give_each_their_own(apps: StateApps, schema_editor: BaseDatabaseSchemaEditor) -> None:
     """A default is worked out once for all rows, and erasing a shared id would erase them all."""
     people = apps.get_model("school", "User").objects.using(schema_editor.connection.alias)
     for pk in list(people.values_list("pk", flat=True)):

@@ -34,7 +34,13 @@ _INSTRUCTION = re.compile(
     re.IGNORECASE,
 )
 _BRACKETED = re.compile(r"\(.*\)|\[.*\]")
-_BULLET = re.compile(r"^\s*([0-9]{1,3}[.)]|[-*•·–])\s+")
+_BULLET = re.compile(r"^\s*([0-9]{1,3}[.)]|[-*•·–])(\s+|(?=[^\W\d]))")
+_CAPTION = re.compile(
+    r"\b(class|pupil|student) (list|register|roster)\b|^class\b|^(year|grade|page) ?[0-9]"
+    r"|^(printed|generated|exported|total)\b|[0-9] (pupils|students|children)\b",
+    re.IGNORECASE,
+)
+_NO_CLASS = {"", "-", "n/a", "#n/a"}
 _NOT_CHILDREN = {"parents", "guardians", "contacts", "instructions", "notes"}
 _STAFF = {"teacher", "teachers", "staff"}
 
@@ -51,7 +57,7 @@ class ClassList:
     def add(self, person: Person, class_names: Iterable[str]) -> bool:
         """False if the row is refused, or is one more class for an earlier row."""
         roster, place = self.roster, person.place
-        names = list(filter(None, map(values.text, class_names)))
+        names = [name for name in map(values.text, class_names) if name.lower() not in _NO_CLASS]
         if not roster.accepts_name(place, person.name) or not all(
             roster.accepts_length(place, text) for text in (person.id, *names)
         ):
@@ -138,6 +144,9 @@ class _Reader:
             return
         if self.header and Field.BORN in self.columns:
             self.births.hint(self.table.place(), self.header[self.columns[Field.BORN]])
+        if len(self.header) == 1 and self.table.sheet.line > 1:
+            text = gettext_noop("This is taken for the heading, so the rows above it are left out.")
+            self.roster.note(self.table.place(self.table.sheet.line), text)
         is_at_top = bool(self.header)
         for line, cells in self.rows:
             place = self.table.place(line)
@@ -150,8 +159,11 @@ class _Reader:
             elif self.header and any(map(str.strip, cells[len(self.header) :])):
                 text = gettext_noop("The row has more cells than the header. Is a comma unquoted?")
                 self.roster.problem(place, text)
-            elif not any(map(values.text, row.values())):
+            elif not (filled := list(filter(None, map(values.text, row.values())))):
                 self.roster.note(place, gettext_noop("The row names nobody, and is left out."))
+            elif len(filled) == 1 and _CAPTION.search(filled[0]):
+                text = gettext_noop("“%(cell)s” is taken for a title or a footer, and is left out.")
+                self.roster.note(place, text, cell=filled[0][:40])
             else:
                 self._add(place, row, default_class)
 

@@ -40,12 +40,13 @@ _HEADINGS = {
     "preferredsurname preferredfamilyname",
     Field.CLASS: "class classname classes classroom registration registrationgroup reggroup reg "
     "registrationform regform regclass homeroom homeroomname form formgroup formclass tutorgroup "
-    "classgroup section sectionname group groupname classe klasse clase klas grupo room classcode",
+    "classgroup section sectionname group groupname classe klasse clase klas grupo room "
+    "classcode reggrp",
     Field.BORN: "dateofbirth dob birthdate birthday born datebirth bday birth datedenaissance "
     "geburtsdatum fechadenacimiento geboortedatum birthyear yearofbirth",
     Field.AGE: "age ageinyears ageyears alter edad",
     Field.YEAR: "yeargroup ncyear yearnc ncy nationalcurriculumyear curriculumyear yeartaughtin "
-    "yearlevel year yr schoolyear",
+    "yrgroup yrgrp yearlevel year yr schoolyear",
     Field.GRADE: "grade gradelevel grades gr",
     Field.ID: "id sisid sourcedid upn uniquepupilnumber number no admissionnumber admissionno "
     "adno idnumber identifier rosterid externalid localid misid",
@@ -58,6 +59,7 @@ _FIELD_OF = {
     for rank, heading in enumerate(headings.split())
 }
 _SURNAMES = {"child", "first", "last", "given", "family"}
+_SEXES = {"f", "m", "female", "male", "g", "b", "girl", "boy"}
 _WHOSE = re.compile(r"(child|student|pupil|learner)(?:s(?!ur|ec|is|ch|ta))?")
 _QUALIFIER = re.compile(r"^(legal|current)")
 _BRACKETS = re.compile(r"[(\[].*")
@@ -90,8 +92,10 @@ def field_of(heading: str) -> tuple[Field, int] | None:
 
 def likeness(header: list[str]) -> int:
     fields = {found[0] for found in map(field_of, header) if found}
-    # “Child, Julia” is somebody's name.
+    # “Child, Julia” is somebody's name, and so is “Given”.
     if len(fields) == 1 and len(header) > 1 and _SURNAMES & set(map(values.key, header)):
+        return 0
+    if [values.key(cell) for cell in header] == ["given"]:
         return 0
     return len(fields) if fields & NAMES else 0
 
@@ -107,15 +111,22 @@ def by_heading(header: list[str], sample: Sequence[list[str]]) -> tuple[dict[Fie
     # Beside a surname, “Name” is the first name. Beside a first name it may be the surname.
     if Field.NAME in columns and len(NAMES & columns.keys()) == 2:
         (part,) = (NAMES - {Field.NAME}) & columns.keys()
-        whole, pieces = (cells_at(sample, columns[field]) for field in (Field.NAME, part))
+        whole = cells_at(sample, columns[Field.NAME])
         is_whole = part == Field.GIVEN and _most(whole, lambda name: " " in name)
-        if not is_whole and not any(a in b for a, b in zip(pieces, whole, strict=False)):
+        if not is_whole and not _is_inside(sample, columns[part], columns[Field.NAME]):
             (other,) = NAMES - columns.keys()
             columns[other] = columns.pop(Field.NAME)
     is_tied = any(
         len(each) > 1 and each[0][:2] == each[1][:2] and not each[0][0] for each in ranked.values()
     )
     return columns, is_tied
+
+
+def _is_inside(sample: Sequence[list[str]], part: int, whole: int) -> bool:
+    """Does one column repeat a part of another? It takes most rows, as a child may be Liam Li."""
+    pairs = [(row[part], row[whole]) for row in sample if len(row) > max(part, whole)]
+    inside = [values.key(a) in values.key(b) for a, b in pairs if a.strip() and b.strip()]
+    return sum(inside) > len(inside) / 2
 
 
 def _fits(field: Field, column: list[str]) -> bool:
@@ -139,6 +150,7 @@ def by_contents(sample: Sequence[list[str]]) -> tuple[dict[Field, int], bool]:
             is_guess |= columns.setdefault(field, index) != index or field == Field.ID
     if words and len(words) > 1 and _repeats(cells_at(sample, words[-1])):
         columns[Field.CLASS] = words.pop()
+        is_guess |= set(map(values.key, cells_at(sample, columns[Field.CLASS]))) <= _SEXES
     if len(words) == 1:
         return columns | {Field.NAME: words[0]}, is_guess
     return columns | dict(zip((Field.GIVEN, Field.FAMILY), words, strict=False)), True

@@ -167,3 +167,53 @@ def test_an_age_in_months_is_not_taken_for_years(heading):
 def test_a_first_child_with_a_cell_in_brackets_is_not_a_row_of_instructions():
     roster = read("Name,Class\n(in full),(if any)\nAna,(new)\nBo,Oak")
     assert [child.name for child in roster.people] == ["Ana", "Bo"]
+
+
+@pytest.mark.parametrize(
+    "caption",
+    [
+        "Year 2 Oak",
+        "Class list 2026/27",
+        "Page 1 of 1",
+        "Printed on 3 May",
+        "28 pupils",
+        "Total: 2 boys",
+    ],
+)
+@pytest.mark.parametrize("layout", ["{}\nAna List\nBo Page", "Name,Age\nAna List,6\nBo Page,\n{},"])
+def test_a_title_or_a_footer_is_no_child(layout, caption):
+    roster = read(layout.format(caption))
+    assert [child.name for child in roster.people] == ["Ana List", "Bo Page"]
+    assert caption in roster.notes[0].cause()
+
+
+@pytest.mark.parametrize(
+    "contents",
+    [
+        "Name,Surname\nLiam,Li\nBo,Ng",
+        "Name,First name\nLi,Liam\nNg,Bo",
+        "1.Liam Li\n2)Bo Ng",
+        "Name,Surname\nLiam Li,\nBo Ng,Ng",
+    ],
+)
+def test_both_parts_of_a_name_are_read_and_nothing_else(contents):
+    assert [child.name for child in read(contents).people] == ["Liam Li", "Bo Ng"]
+
+
+def test_names_above_what_looks_like_a_heading_are_not_lost_in_silence():
+    assert [child.name for child in read("Ana\nGiven\nBo").people] == ["Ana", "Given", "Bo"]
+    assert causes(read("Ana\nName\nBo").notes) == [
+        ("list.csv", 2, "This is taken for the heading, so the rows above it are left out.")
+    ]
+
+
+def test_a_column_of_boys_and_girls_is_not_taken_for_classes_unasked():
+    assert list(read("Ana\tF\nBo\tM\n" * 3).questions) == [Question.COLUMNS]
+
+
+def test_a_dash_is_no_class():
+    assert listing(read("Name,Reg Grp,Yr Grp\nAna,-,1\nBo,N/A,1\nCy,Oak,1")) == [
+        ("Ana", None, 0, []),
+        ("Bo", None, 0, []),
+        ("Cy", None, 0, ["Oak"]),
+    ]

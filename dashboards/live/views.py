@@ -14,6 +14,7 @@ from django.utils.translation import ngettext
 from django.views.decorators.http import require_POST, require_safe
 
 from analytics.selectors import backlog
+from dashboards.frames import LATEST_SEATS
 from dashboards.live import seating
 from dashboards.live.forms import SeatingForm, StartForm
 from dashboards.live.selectors import lesson_of
@@ -36,7 +37,7 @@ def lesson(request: HttpRequest, pk: int) -> HttpResponse:
         is_alone = "alone" in request.POST
         tables = [[each] for each in students] if is_alone else seating.suggested_tables(students)
         return _start(request, school_class, tables, form.choice)
-    behind = backlog(school_class.students.all()).is_behind
+    behind = backlog(school_class.students.all(), latest=LATEST_SEATS).is_behind
     context = {"form": form, "is_worker_behind": behind, **_board(request, school_class)}
     return render(request, "dashboards/live/lesson.html", context)
 

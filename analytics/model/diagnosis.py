@@ -56,7 +56,8 @@ def often_missed(learner: Learner) -> list[Finding]:
         skill
         for skill, track in learner.tracks.items()
         if len(track.recent) >= LEAST_MISSES
-        and len([a for a in track.recent if not a.answer.right]) >= LEAST_MISSES
+        and max(len([a for a in track.recent if not a.answer.right]), len(track.own_misses))
+        >= LEAST_MISSES
         and parse_fact(skill)
     ]
     if not missed:

@@ -33,6 +33,8 @@ KEPT_PER_NAMED = 48
 # An answer that counts for less is too slight to push a better one out of the evidence.
 LEAST_KEPT = 0.25
 ALERTNESS_MEMORY = 0.9
+# Misses running on the child's own turns that no amount of good checking outweighs.
+STUBBORN_MISSES = 5
 
 
 class Attempt(Struct, frozen=True, array_like=True, gc=False):
@@ -53,6 +55,8 @@ class Track(Struct, frozen=True, array_like=True, gc=False):
     days_right: int = 0
     last_day_right: int | None = None
     proven_on: int | None = None
+    # The latest misses since they last gave the right answer with no claim in front of them.
+    own_misses: tuple[Attempt, ...] = ()
 
 
 class Learner(Struct, frozen=True):
@@ -159,7 +163,10 @@ def trace(learner: Learner, answers: Iterable[Answer]) -> tuple[Learner, list[fl
         if weight >= LEAST_KEPT:
             kept = KEPT_PER_NAMED if about.strand == "number" else KEPT_PER_FACT
             recent = (*recent[1 - kept :], Attempt(order, weight, answer))
-        tracks[skill] = Track(mean, var, recent, days_right, last_day_right, proven_on)
+        own_misses = track.own_misses
+        if answer.source is own or answer.source is Source.SECOND_LOOK:
+            own_misses = () if right else (*own_misses[1 - STUBBORN_MISSES :], recent[-1])
+        tracks[skill] = Track(mean, var, recent, days_right, last_day_right, proven_on, own_misses)
 
     terms = (child, child_var), (slope, slope_var)
     return Learner(learner.age, order, last_day, *terms, groups, tracks, caught, untrue), chances

@@ -6,7 +6,7 @@ from math import exp
 from msgspec import Struct
 
 from analytics.model.ease import head_start, item, logit, sigmoid
-from analytics.model.learner import UNSEEN, Attempt, Learner
+from analytics.model.learner import STUBBORN_MISSES, UNSEEN, Attempt, Learner, Track
 from analytics.model.skills import parse_fact
 from analytics.model.weakness import Verdict, judge, likelihood_ratio
 
@@ -52,10 +52,24 @@ def doubts(learner: Learner, facts: Iterable[str]) -> list[Doubt]:
     found = []
     for fact, usual in _usual_miss_rates(learner, list(facts)).items():
         weak = max(WEAK_MISS_RATE, sigmoid(logit(usual) + WEAK_GAP))
-        recent = learner.tracks.get(fact, UNSEEN).recent
-        verdict = judge(recent, _ratios(recent, usual, weak), prior=PRIOR)
+        verdict = _verdict(learner.tracks.get(fact, UNSEEN), usual, weak)
         found.append(Doubt(fact, verdict, usual, weak))
     return found
+
+
+def _verdict(track: Track, usual: float, weak: float) -> Verdict:
+    """A child may know a sum when they hear it, and still get it wrong on each turn of their own.
+
+    The computer keeps bringing a doubted fact up, so their checks would bury those misses.
+    """
+    verdict = judge(track.recent, _ratios(track.recent, usual, weak), prior=PRIOR)
+    if verdict.is_open or len(track.own_misses) < STUBBORN_MISSES:
+        return verdict
+    own = judge(track.own_misses, _ratios(track.own_misses, usual, weak), prior=PRIOR)
+    if not own.is_open:
+        return verdict
+    earlier = (miss for miss in track.own_misses if miss.order < track.recent[0].order)
+    return Verdict(own.chance, (*earlier, *track.recent))
 
 
 def _ratios(attempts: Iterable[Attempt], usual: float, weak: float) -> Iterator[float]:

@@ -22,6 +22,18 @@ def test_five_misses_after_twenty_right_answers_are_enough(age):
     assert found([*TWENTY_RIGHT, *[MISS] * 5], age=age) == ["7+5"]
 
 
+@pytest.mark.parametrize("checks_between", [1, 3, 20])
+def test_checking_the_computer_well_does_not_bury_five_misses(checks_between):
+    caught = right("7+5", source=Source.PROTEST, claim=13, claim_true=False)
+    answers = [*TWENTY_RIGHT, *[MISS, *[caught] * checks_between] * 5]
+
+    [finding] = findings(after(answers))
+
+    assert (finding.subject, finding.mended, finding.examples) == ("7+5", False, (MISS,) * 5)
+    assert caught in finding.evidence
+    assert found([*answers, *[right("7+5")] * 6]) == []
+
+
 def test_two_misses_are_not_enough_but_make_the_fact_the_first_suspect():
     answers = [*TWENTY_RIGHT, MISS, MISS]
     assert found(answers) == []

@@ -105,12 +105,12 @@ def _draw(match: Match, cursor: Cursor, students: dict[int, int]) -> _Drawn:
     zone = match.school.zone
     reader = MatchReader(match.setup, shows_numbers=Faces(match.faces).shows_numbers, zone=zone)
     log = Move.objects.filter(match=match, number__lte=match.log_length).values_list(
-        "number", "kind", "actor", "seat", "verb", "value", "question", "at"
+        "number", "kind", "actor", "seat", "verb", "value", "question", "at", "version"
     )
-    for number, kind, actor, seat, verb, value, asked, at in log:
+    for number, kind, actor, seat, verb, value, asked, at, version in log:
         question = msgspec.convert(asked, engine.Question) if asked else None
         move = engine.Move(seat, verb, value)
-        answer = reader.read(Row(move, actor == Move.Actor.CHILD, at, kind, question))
+        answer = reader.read(Row(move, actor == Move.Actor.CHILD, at, kind, question, version))
         if answer and number > cursor.read_to and seat in students:
             drawn.answers.append(_row(answer, students[seat], match.pk, number, at))
     drawn.card_play = [

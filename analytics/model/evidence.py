@@ -33,6 +33,8 @@ class Row(Struct, frozen=True):
     kind: str = RowKind.MOVE
     # What a second look asked.
     question: Question | None = None
+    # For a late answer, the version at which its claim was last open.
+    version: int = 0
 
 
 _NAMED = {
@@ -68,8 +70,9 @@ class MatchReader:
         self._state: State = setup.rules.start()
         self._seen: dict[int, int] = {}
         self._hinted: dict[int, Question | None] = {}
-        # The state that the latest protest closed, which is what a late answer was answering.
-        self._protested = self._state
+        self._version = 0
+        # By version, each state that a protest closed. A late answer was answering one of them.
+        self._protested: dict[int, State] = {}
         self._last_move_at: datetime | None = None
 
     def read(self, row: Row) -> Answer | None:
@@ -79,9 +82,10 @@ class MatchReader:
         elif row.kind == RowKind.HINT and row.move.seat is not None:
             self._hinted[row.move.seat] = self._setup.rules.question(self._state)
         elif row.kind == RowKind.LATE_ANSWER:
-            outcome = self._setup.rules.apply(self._protested, row.move, self._setup.layout)
+            state = self._protested[row.version]
+            outcome = self._setup.rules.apply(state, row.move, self._setup.layout)
             assert outcome.response is not None
-            answer = self._answer(row.move, self._protested, outcome.response)
+            answer = self._answer(row.move, state, outcome.response)
         elif row.kind == RowKind.SECOND_LOOK and row.question and row.move.value is not None:
             asked = _about(respond(row.question, row.move.value))
             answer = replace(asked, source=Source.SECOND_LOOK)
@@ -104,10 +108,11 @@ class MatchReader:
             answer = replace(answer, seconds=round((row.at - asked_at).total_seconds(), 1))
 
         if move.verb == "protest":
-            self._protested = before
+            self._protested[self._version] = before
         elif move.verb == "flip" and move.value is not None:
             self._seen[move.value] = self._setup.layout[move.value]
         self._state, self._last_move_at = outcome.state, row.at
+        self._version += 1
         return answer
 
     def _count_craft(self, seat: int, move: Move, state: State) -> None:

@@ -50,7 +50,7 @@ def test_every_game_gives_answers_and_the_wrong_ones_are_the_rules_mistakes(game
 
 def test_a_claim_and_each_answer_to_it_are_evidence_on_the_same_fact():
     opening = [(0, "goal", 11), (1, "goal", 6), (2, "goal", 7), (3, "goal", 8), *SEVEN_AND_FIVE[2:]]
-    late = Row(Move(3, "protest", 13), kind="late-answer")
+    late = Row(Move(3, "protest", 13), kind="late-answer", version=len(opening) + 2)
     rows = (0, "announce", 11), (1, "accept"), (2, "protest", 12), late
     untrue = {"claim": 11, "claim_true": False}
     assert read(reader_for("adding", 4), *opening, *rows) == [

@@ -2,6 +2,7 @@
 
 import pytest
 
+from analytics.services import analyse_now
 from games.selectors import record_of
 from games.services import Computer
 from tests.games.seats import ApiSeat, log_of, match_in_order
@@ -46,6 +47,20 @@ def test_an_answer_just_after_a_protest_is_logged_as_late(table):
     assert late.question == {"kind": "sum", "terms": [7, 5]}
     assert view["version"] == version + 2
     assert record_of(match) == record
+
+
+@pytest.mark.parametrize("next_claim", [4, 12])
+def test_a_late_answer_is_evidence_on_its_own_claim_and_not_a_later_one(table, next_claim):
+    match, seats, version = table
+    for move in ("protest", 12), ("flip", 1), ("flip", 2), ("announce", next_claim):
+        seats[1].move(*move)
+    seats[0].move("protest", 3)
+
+    seats[2].move("protest", 12, version=version)
+
+    assert analyse_now() == 0
+    answers = match.seats.get(number=2).player.answers
+    assert list(answers.values_list("skill", "right")) == [("7+5", True)]
 
 
 def test_a_late_answer_is_held_to_the_rules_and_counts_once(table):

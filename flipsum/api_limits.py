@@ -1,5 +1,6 @@
 """JSON bodies for the API, within the stated limits."""
 
+import json
 from collections.abc import Mapping
 from typing import IO, Any
 
@@ -25,6 +26,11 @@ class BoundedJSONParser(JSONParser):
             raise _too_deep() from None
         if _is_deeper(data, settings.MAX_JSON_DEPTH):
             raise _too_deep()
+        try:
+            # JSON can spell half a surrogate pair, which no reply or database could then hold.
+            json.dumps(data, ensure_ascii=False).encode()
+        except UnicodeEncodeError:
+            raise ParseError(_("The JSON holds text that is not valid Unicode.")) from None
         return data
 
 

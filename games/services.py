@@ -7,6 +7,7 @@ from datetime import datetime
 from random import SystemRandom
 
 from django.db import transaction
+from django.utils import timezone
 
 from games import engine
 from games.engine import IllegalMoveError, Position, Question, SeatView, view_of
@@ -221,7 +222,11 @@ def leave_match(*, match: Match, seat: int, version: int | None = None) -> None:
 def leave_other_matches(*, students: Collection[User], keep: Collection[Match]) -> None:
     """Take children who have sat down elsewhere from their old tables, so that nobody waits."""
     leaving = {student.pk for student in students}
-    old = Seat.objects.filter(player__in=leaving, level=None, match__ended_at=None)
+    # Not a newer one: the two matches of a double tap would stop each other.
+    newest = max((match.started_at for match in keep), default=timezone.now())
+    old = Seat.objects.filter(
+        player__in=leaving, level=None, match__ended_at=None, match__started_at__lte=newest
+    )
     matches = Match.objects.filter(pk__in=old.exclude(match__in=keep).values("match_id"))
     for match in matches.prefetch_related("seats"):
         children = [seat for seat in match.seats.all() if not seat.is_computer]

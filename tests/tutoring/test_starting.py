@@ -3,9 +3,11 @@ import pytest
 from analytics.services import analyse_now
 from games.engine import CATALOGUE
 from games.models import Match
+from games.services import Computer, leave_other_matches
 from tests.analytics.playing import KNOWN, MISSES, answer
 from tutoring.controls import pin_game
 from tutoring.models import Controls, Recommendation
+from tutoring.starting import start_match
 
 URL = "/api/v1/matches/"
 
@@ -49,6 +51,26 @@ def test_a_bad_set_up_is_refused_with_its_cause(api_as, child, body, cause):
     assert reply.status_code == 400
     assert cause in reply.text
     assert not Match.objects.exists()
+
+
+def test_half_a_surrogate_pair_is_refused(api_as, child):
+    body = r'{"game": "adding", "faces": "\ud83d"}'
+
+    reply = api_as(child).post(URL, body, content_type="application/json")
+
+    assert reply.status_code == 400
+    assert "Unicode" in reply.text
+
+
+def test_two_taps_at_once_do_not_stop_each_others_match(child):
+    first, second = (
+        start_match(game="adding", options={}, players=[Computer(), child]) for _ in range(2)
+    )
+
+    for match in first, second:
+        leave_other_matches(students=[child], keep=[match])
+
+    assert list(Match.objects.filter(ended_at=None)) == [second]
 
 
 def test_only_classmates_can_be_seated(api_as, child, make_child):

@@ -1,15 +1,18 @@
 from datetime import timedelta
+from uuid import UUID
 
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from games.live.presence import open_since
+from games.selectors import unfinished_seats
 from school.access import classmates
 from school.models import User
 from tutoring.controls import Settings, settings_for, settings_of
 from tutoring.models import OpenTable
 
 LONGEST_WAIT = timedelta(minutes=20)
+DOUBLE_TAP = timedelta(seconds=10)
 
 
 def live_tables() -> QuerySet[OpenTable]:
@@ -27,6 +30,12 @@ def table_of(student: User) -> OpenTable | None:
     """Where the child waits on their own device, as its host or having joined."""
     joined = Q(places__student=student, is_shared=False)
     return live_tables().filter(Q(host=student) | joined).first()
+
+
+def just_started(student: User) -> UUID | None:
+    """The match that the first of two taps on a shared tablet began. Nobody is called to one."""
+    seats = unfinished_seats(student).filter(match__started_at__gt=timezone.now() - DOUBLE_TAP)
+    return seats.values_list("match_id", flat=True).first()
 
 
 def tables_to_join(student: User) -> list[OpenTable]:

@@ -76,6 +76,8 @@ def waiting(request: HttpRequest) -> HttpResponse:
     student, table = signed_in(request), _table_here(request)
     if table is None:
         match_id = called_to(student)
+        if match_id is None and SHARED_HERE in request.session:
+            match_id = selectors.just_started(student)
         url = reverse("games:table", args=[match_id]) if match_id else reverse("lobby:gone")
         return (
             HttpResponseClientRedirect(url) if request.headers.get("HX-Request") else redirect(url)

@@ -64,6 +64,14 @@ def test_three_can_share_and_signing_in_twice_seats_once(host, child, make_child
     assert [seat.player for seat in Match.objects.get().seats.all()] == [child, third, host.child]
 
 
+def test_a_double_tap_on_start_leads_to_the_table(host, child):
+    host.open("adding", "share")
+    sign_in(host, child)
+    host.tap("start")
+    second = host.tap("start")
+    assert second.request["PATH_INFO"] == reverse("games:table", args=[Match.objects.get().pk])
+
+
 def test_wrong_pictures_seat_nobody_and_guessing_is_slowed(host, child):
     host.open("adding", "share")
     for _ in range(5):

@@ -4,6 +4,7 @@ Django's own ASGI handler would start a thread and open a database connection fo
 """
 
 import asyncio
+import gc
 import signal
 from collections.abc import Iterable
 from types import FrameType
@@ -15,6 +16,7 @@ from wsgiref.util import FileWrapper
 from a2wsgi import WSGIMiddleware
 from a2wsgi.asgi_typing import Receive, ReceiveEvent, Scope, Send
 from a2wsgi.wsgi_typing import WSGIApp
+from django.urls import get_resolver
 
 # Importing it sets Django up, which the imports below need.
 from flipsum.wsgi import application as wsgi_application
@@ -41,6 +43,7 @@ watcher = Watcher()
 
 async def application(scope: Scope, receive: Receive, send: Send) -> None:
     if scope["type"] == "lifespan":
+        _settle_in()
         watcher.start()
         _end_streams_on(signal.SIGTERM)
         _end_streams_on(signal.SIGINT)
@@ -55,6 +58,14 @@ async def application(scope: Scope, receive: Receive, send: Send) -> None:
         return await receive()
 
     return await site(scope, receive_more, send)
+
+
+def _settle_in() -> None:
+    """Load every view before the first request, and spare the collector from walking them again."""
+    get_resolver().reverse_dict  # noqa: B018
+    gc.freeze()
+    # A class's models are tens of thousands of small objects, all freed by their counts.
+    gc.set_threshold(50_000)
 
 
 def _end_streams_on(number: signal.Signals) -> None:

@@ -10,6 +10,7 @@ from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
+from tests.browser.tapping import Tapper, hurry, true_answer
 from tests.site import Site
 
 IMAGES = Path(__file__).parent.parent / "docs" / "images"
@@ -28,6 +29,20 @@ def follow(page, *links):
     for name in links:
         link = page.get_by_role("link", name=name, exact=True).first
         page.goto(link.evaluate("link => link.href"))
+
+
+@shot("newcomer")
+def table(page):
+    """Play on until the computer announces a wrong sum."""
+    hurry(page).get_by_role("button", name="Play", exact=True).click()
+    child = Tapper(page)
+    while (row := child.play_until("Yes")["row"]) and true_answer(row) == int(row[-1]):
+        child.move()
+
+
+@shot("pupil01")
+def home(page):
+    page.get_by_role("heading", name="My garden").wait_for()
 
 
 @shot("teacher")
@@ -100,7 +115,7 @@ def main(names):
         for name in names or SHOTS:
             username, steps = SHOTS[name]
             page = browser.new_page(
-                base_url=site.local_url, viewport={"width": 1024, "height": 768}
+                base_url=site.local_url, viewport={"width": 1024, "height": 768}, has_touch=True
             )
             page.goto("/sign-in/")
             page.get_by_label("Username").fill(username)

@@ -79,7 +79,11 @@ class Site:
                 stdout=output,
                 stderr=subprocess.STDOUT,
             )
-        eventually(lambda: "Ready." in self.output or self.process.poll() is not None, 180)
+        try:
+            eventually(lambda: "Ready." in self.output or self.process.poll() is not None, 180)
+        except AssertionError:
+            self.stop()
+            raise
         assert self.process.poll() is None, self.output
 
     def stop(self):

@@ -2,6 +2,7 @@
 
 import json
 import secrets
+from concurrent.futures import ThreadPoolExecutor
 from itertools import count
 from random import Random
 from typing import NamedTuple
@@ -44,8 +45,11 @@ def ensure_demo_school() -> list[SignIn]:
         SignIn("newcomer", _password(), "(seven years old, has never played)"),
         SignIn("pupil01", _password(), "(the other pupils have this password too)"),
     ]
+    usernames, passwords, _ = zip(*sign_ins, strict=True)
+    with ThreadPoolExecutor() as threads:
+        hashes = dict(zip(usernames, threads.map(make_password, passwords), strict=True))
     with transaction.atomic():
-        _add_school({username: make_password(password) for username, password, _ in sign_ins})
+        _add_school(hashes)
         path.touch(mode=0o600)
         path.write_text(json.dumps(sign_ins))
     return sign_ins

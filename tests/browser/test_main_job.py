@@ -72,12 +72,11 @@ def test_a_missed_fact_reaches_the_teacher_and_a_sequence_reaches_the_child(tmp_
 
         teacher = open_tablet(site, "teacher")
         teacher.get_by_role("link", name="Oak").first.click()
-        class_page = teacher.url
-        eventually(lambda: "often misses 7+5" in teacher.request.get(class_page).text().lower())
-        teacher.reload()
-        expect(
-            teacher.get_by_text(re.compile(r"said 11 for (7\+5|5\+7)", re.I)).first
-        ).to_be_visible()
+        finding = teacher.get_by_role("listitem").filter(
+            has_text="Newcomer", has=teacher.get_by_text("often misses 7+5")
+        )
+        eventually(lambda: teacher.reload() and finding.count())
+        expect(finding).to_contain_text("said 11 for 7+5")
 
         advice = site.api("newcomer").get("students/newcomer/insights/").json()["recommendation"]
         low, high = advice["options"]["low"], advice["options"]["high"]

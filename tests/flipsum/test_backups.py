@@ -60,7 +60,8 @@ def test_a_school_moves_whole_to_another_database_and_back(original, tmp_path):
     later = contents(there)
     said = there.run("restore", original.folder / "school.zip").stdout
     assert contents(there) == contents(original)
-    (kept,) = (tmp_path / "data" / "backups").glob("before-restore-*")
+    # SQLite's journal may lie beside it.
+    kept = min((tmp_path / "data" / "backups").glob("before-restore-*"))
     assert str(kept) in said
 
     (tmp_path / "back").mkdir()

@@ -22,7 +22,7 @@ from tutoring.second_looks import question_of
 from tutoring.sequences.progress import note_seats, settle_match
 
 # The lessons, as days before today.
-LESSONS = (22, 19, 15, 12, 8, 5, 3, 1)
+LESSONS = (19, 15, 12, 8, 5, 3, 1)
 MATCH_SECONDS = 600
 
 

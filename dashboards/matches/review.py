@@ -19,7 +19,7 @@ _MOVES: dict[str, StrOrPromise] = {
     "flip": _("flipped a card"),
     "plus_ten": _("called plus ten"),
     "announce": _("announced %(value)s"),
-    "accept": _("accepted"),
+    "accept": _("accepted the claim"),
     "protest": _("protested with %(value)s"),
     "abstain": _("gave no answer"),
     "take": _("chose to take"),

@@ -37,6 +37,7 @@ def keep_backup(occasion: Occasion) -> Path:
 
 def rotate() -> None:
     """Keep the latest nightly backups, and the others for a month."""
+    # With nightly backups turned off, those made earlier are left for the school to delete.
     for old in sorted(settings.BACKUP_DIR.glob(f"{Occasion.NIGHTLY}-*.zip"))[
         : -settings.KEEP_BACKUPS
     ]:

@@ -9,8 +9,8 @@ from datetime import UTC, datetime, timedelta
 from functools import cached_property
 
 import msgspec
-from django.db.models import OuterRef, QuerySet, Subquery
-from django.db.models.functions import Coalesce
+from django.db.models import OuterRef, QuerySet, Subquery, TextField
+from django.db.models.functions import Cast, Coalesce
 from django.utils import timezone
 
 from analytics.model import Finding, Kind, Learner, Status
@@ -27,9 +27,10 @@ BEHIND_AFTER = timedelta(seconds=30)
 class Insight:
     """What the analysis says of one child. Each part is decoded when it is first used."""
 
-    def __init__(self, student: User, profile: Profile | None) -> None:
+    def __init__(self, student: User, profile: Profile | None, findings: str = "{}") -> None:
         self.student = student
         self._profile = profile or Profile()
+        self._piles = msgspec.json.decode(findings, type=dict[str, msgspec.Raw])
         self.answers = self._profile.answers
         self.last_answer_at = self._profile.last_answer_at
 
@@ -75,14 +76,20 @@ class Insight:
         return slow_facts(self.learner)
 
     def _findings(self, pile: str) -> list[Finding]:
-        return msgspec.convert(self._profile.findings.get(pile, []), list[Finding])
+        return msgspec.json.decode(self._piles.get(pile, b"[]"), type=list[Finding])
 
 
 def insights_of(students: Iterable[User]) -> dict[int, Insight]:
     """By the child's primary key, in the order given."""
     students = list(students)
-    profiles = Profile.objects.in_bulk([student.pk for student in students])
-    return {student.pk: Insight(student, profiles.get(student.pk)) for student in students}
+    # A class's findings are much of a page's time, so they come as text and are decoded as needed.
+    profiles = (
+        Profile.objects.filter(pk__in=[student.pk for student in students])
+        .defer("findings", "diary")
+        .annotate(text=Cast("findings", TextField()))
+    )
+    found = {profile.pk: (profile, profile.text) for profile in profiles}
+    return {child.pk: Insight(child, *found.get(child.pk, (None, "{}"))) for child in students}
 
 
 def insight_of(student: User) -> Insight:

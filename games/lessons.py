@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from uuid import UUID
 
 from django.db import transaction
-from django.db.models import Q, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from games.live.counters import tell
@@ -15,8 +15,9 @@ from school.models import SchoolClass, User
 
 def open_matches(school_class: SchoolClass) -> QuerySet[Match]:
     """The unfinished matches in which a child of this class has a seat."""
-    seats = Seat.objects.filter(player__classes=school_class, match__ended_at=None)
-    return Match.objects.filter(pk__in=seats.values("match_id"))
+    # From the few unfinished matches, and not from the class's whole year of seats.
+    seats = Seat.objects.filter(match=OuterRef("pk"), player__classes=school_class)
+    return Match.objects.filter(Exists(seats), ended_at=None)
 
 
 @transaction.atomic

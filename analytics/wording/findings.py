@@ -67,10 +67,10 @@ def title(kind: str, subject: str) -> str:
 
 def evidence(finding: Finding) -> str:
     """Why we think so, as in "said 11 for 7+5, 4 times of 6"."""
-    slips = Counter(answer_text(answer) for answer in reversed(finding.examples))
+    slips = Counter(_as_told(answer) for answer in reversed(finding.examples))
     count = len(finding.examples)
     values = {"count": count, "tries": len(finding.evidence)}
-    commonest = "; ".join(text for text, _count in slips.most_common(SHOWN_EXAMPLES))
+    commonest = "; ".join(answer_text(slip) for slip, _count in slips.most_common(SHOWN_EXAMPLES))
     if len(slips) == 1:
         text = ngettext(
             "%(slips)s, %(count)d time of %(tries)d",
@@ -84,6 +84,20 @@ def evidence(finding: Finding) -> str:
             count,
         )
     return text % {**values, "slips": commonest}
+
+
+def _as_told(answer: Answer) -> Answer:
+    """Only what `answer_text` tells, so that slips that read alike are counted together."""
+    is_fact = parse_fact(answer.skill) is not None
+    return Answer(
+        answer.skill,
+        answer.right,
+        answer.given,
+        goal=answer.goal if answer.skill == Named.PAIRS_TO_TARGET else None,
+        claim=answer.claim if answer.given is None else None,
+        numbers=() if is_fact else answer.numbers,
+        truth=None if is_fact else answer.truth,
+    )
 
 
 def question_text(answer: Answer) -> str:

@@ -6,7 +6,6 @@ Django's own ASGI handler would start a thread and open a database connection fo
 import asyncio
 import gc
 import signal
-import sys
 from collections.abc import Iterable
 from types import FrameType
 from typing import cast
@@ -67,8 +66,6 @@ def _settle_in() -> None:
     gc.freeze()
     # A class's models are tens of thousands of small objects, all freed by their counts.
     gc.set_threshold(50_000)
-    # A query gives up the interpreter at each row, and by default waits 5 ms to get it back.
-    sys.setswitchinterval(0.0005)
 
 
 def _end_streams_on(number: signal.Signals) -> None:

@@ -3,6 +3,7 @@
 from datetime import UTC
 
 from celery import shared_task
+from celery.signals import beat_init
 from django.conf import settings
 from django.contrib.sessions.backends.db import SessionStore
 from django.utils import timezone
@@ -15,6 +16,13 @@ from school.models import School
 @shared_task
 def heartbeat(job: str) -> None:
     JobRun.note(job)
+
+
+@beat_init.connect
+def _first_heartbeats(**kwargs: object) -> None:
+    """Beat waits a whole interval before it sends anything, and the status page would complain."""
+    heartbeat.delay(Job.WORKER)
+    heartbeat.apply_async((Job.LONG_WORKER,), queue="long")
 
 
 @shared_task

@@ -24,6 +24,8 @@ def test_a_first_start_and_a_later_one(tmp_path):
         assert httpx.get(link, trust_env=False).status_code == 200
         assert "DEBUG" not in httpx.get(f"{site.local_url}/nowhere/", trust_env=False).text
 
+        eventually(lambda: site.shell("print(JobRun.objects.count())") == "2")
+
         (worker,) = workers(site)
         worker.kill()
         eventually(lambda: [other for other in workers(site) if other != worker])

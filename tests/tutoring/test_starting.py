@@ -83,6 +83,12 @@ def test_only_classmates_can_be_seated(api_as, child, make_child):
     assert [status("ben"), status("cy"), status("ben", "ben")] == [201, 400, 400]
 
 
+def test_a_classmate_is_not_seated_at_a_game_that_they_may_not_choose(api_as, child, make_child):
+    make_child(5, username="ben")
+
+    assert api_as(child).post(URL, {"game": "adding", "opponents": ["ben"]}).status_code == 403
+
+
 def test_a_game_above_the_childs_age_needs_the_teachers_leave(api_as, child, school_class):
     assert api_as(child).post(URL, {"game": "fifty-race"}).status_code == 403
     Controls.objects.create(school_class=school_class, above_age=True)

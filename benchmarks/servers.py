@@ -72,7 +72,8 @@ def servers(*, within: Path | None = None) -> Iterator[tuple[Server, Server]]:
             [_program("initdb"), *initdb.split()], check=True, capture_output=True, **how
         )
         port = free_port()
-        options = f"-D pg -h 127.0.0.1 -p {port} -k {folder} -N 300"
+        # -F: the data is thrown away, so nothing waits for the disk.
+        options = f"-D pg -h 127.0.0.1 -p {port} -k {folder} -N 300 -F"
         url = f"postgres://flipsum@127.0.0.1:{port}/postgres"
         database = Server(url, [_program("postgres"), *options.split()], **how)
         port = free_port()

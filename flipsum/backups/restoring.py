@@ -36,8 +36,10 @@ def restore_backup(path: Path) -> Path | None:
             if Schema(alias).is_newer:
                 raise NewerDataError(str(path))
             call_command("migrate", database=alias, verbosity=0, skip_checks=True)
-            write_ledger(erased_ids())
             is_sqlite = connection.vendor == "sqlite"
+            # Asking SQLite would create a database where there is none to replace.
+            if not is_sqlite or Path(connection.settings_dict["NAME"]).exists():
+                write_ledger(erased_ids())
             kept = None if is_sqlite else _replace_postgresql(alias)
         if is_sqlite:
             kept = _replace_sqlite(database)

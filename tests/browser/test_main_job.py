@@ -5,6 +5,7 @@ import re
 from playwright.sync_api import expect
 
 from tests.browser.checks import serious_access_faults
+from tests.browser.forms import choose
 from tests.browser.tapping import Tapper, hurry, true_answer
 from tests.site import Site, eventually
 
@@ -90,7 +91,7 @@ def test_a_missed_fact_reaches_the_teacher_and_a_sequence_reaches_the_child(tmp_
         admin.get_by_role("link", name="New sequence").click()
         admin.get_by_label("Name").fill("Spring")
         admin.get_by_role("button", name="Create").click()
-        admin.get_by_label("Game").select_option(label="Making Nines")
+        choose(admin, "Game", "Making Nines")
         admin.get_by_role("button", name="Add step").click()
         admin.get_by_role("link", name="Assign", exact=True).click()
         admin.get_by_label("Assign to").select_option(label="Oak")

@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.checks import serious_access_faults
+from tests.browser.forms import choose
 from tests.browser.tapping import Tapper, hurry
 from tests.site import Site
 
@@ -29,9 +30,9 @@ def site(tmp_path):
 
 
 def add_step(page, game, typed=None):
-    page.get_by_label("Game").select_option(label=game)
+    choose(page, "Game", game)
     if typed:
-        page.get_by_label("Settings").select_option(label="My own settings…")
+        choose(page, "Settings", "My own settings…")
         for label, value in typed.items():
             page.get_by_label(label).fill(value)
     page.get_by_label("Matches", exact=True).fill("1")

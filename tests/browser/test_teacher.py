@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.checks import serious_access_faults
+from tests.browser.forms import choose
 from tests.site import eventually
 
 # A class of its own, which leaves the demo's classes as the other tests expect them.
@@ -61,8 +62,8 @@ def test_a_teacher_finds_who_misses_a_fact_and_pins_the_game_they_then_get(demo_
     # Another game shows that the pin decides, and not the recommendation.
     follow(page, "Controls")
     expect(page.get_by_label("Game", exact=True)).to_have_value("adding")
-    page.get_by_label("Game", exact=True).select_option(label="Making Nines")
-    page.get_by_label("Settings").select_option(label="Target 10")
+    choose(page, "Game", "Making Nines")
+    choose(page, "Settings", "Target 10")
     page.get_by_role("button", name="Pin this game").click()
     expect(page.get_by_text("Pinned: Making Nines, target 10")).to_be_visible()
 

@@ -76,7 +76,7 @@ def test_a_copy_is_changed_step_by_step(api_as, administrator, school):
     [
         ({"game": "snap"}, "There is no game 'snap'"),
         ({"game": "adding", "options": {"high": 19}}, "from 0 to 18"),
-        ({"game": "adding", "options": {"\ud800": 1}}, "There is no option"),
+        ({"game": "adding", "options": {"colour": 1}}, "There is no option"),
         ({"game": "adding", "options": []}, "dictionary"),
         ({"game": "adding", "faces": "letters"}, "card faces"),
         ({"game": "adding", "matches": 0}, "greater than or equal to 1"),

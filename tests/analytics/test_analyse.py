@@ -144,7 +144,6 @@ def test_an_ambiguous_date_is_settled_by_another_date_or_by_the_user(analyse):
         (b"\xd0\xcf\x11\xe0", "Save it as .xlsx"),
         (b"\x81\x8d\xff", "not text"),
     ],
-    ids=lambda value: repr(value[-12:]),
 )
 def test_bad_input_is_named_with_its_cause(analyse, contents, message):
     result = analyse(contents)

@@ -71,7 +71,6 @@ def test_a_zip_that_understates_its_size_is_refused():
         ('[{"name": "Ana"}]', "not text"),
         (b"%PDF-1.7\n1 0 obj\n", "not text"),
     ],
-    ids=lambda value: repr(value[-12:]),
 )
 def test_a_file_that_would_cost_too_much_or_is_no_table_is_refused(contents, cause):
     assert cause in refusal(contents)

@@ -1,6 +1,5 @@
 """Everything that can happen to a match. Pages, the API and jobs all come through here."""
 
-import secrets
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import asdict, dataclass
 from datetime import datetime
@@ -60,7 +59,8 @@ def create_match(
 
     Children's matches are started through `tutoring`, which applies the teacher's controls.
     """
-    setup = engine.deal(game, options, players=len(players), rng=SystemRandom())
+    chance = SystemRandom()
+    setup = engine.deal(game, options, players=len(players), rng=chance)
     people = [player for player in players if isinstance(player, User)]
     if not people or len(set(people)) < len(people):
         raise engine.SetupError("A match needs at least one person, and nobody in two seats.")
@@ -71,7 +71,7 @@ def create_match(
             players=len(players),
             options=setup.options,
             layout=setup.layout,
-            seed=secrets.randbits(63),
+            seed=chance.getrandbits(63),
             focus=list(focus),
             is_try_out=is_try_out,
             snapshot=Position.start(setup).snapshot(),

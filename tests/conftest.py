@@ -1,4 +1,5 @@
 import itertools
+from random import Random
 
 import pytest
 from django.core.cache import cache
@@ -15,6 +16,13 @@ settings.load_profile("seeded")
 def pytest_make_parametrize_id(val, argname):
     """A file's bytes can hold the time, and pytest's processes must agree on every test's name."""
     return argname if isinstance(val, bytes) else None
+
+
+@pytest.fixture(autouse=True)
+def _seeded_deals(monkeypatch):
+    """A test meets the same deals and computer each time. A `Site` still deals at random."""
+    chance = Random(1)
+    monkeypatch.setattr("games.services.SystemRandom", lambda: chance)
 
 
 @pytest.fixture(autouse=True)

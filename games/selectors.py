@@ -17,13 +17,8 @@ def access_seat(user: User, match_id: UUID) -> Seat:
     return get_object_or_404(Seat.objects.select_related("match"), match_id=match_id, player=user)
 
 
-def visible_matches(user: User) -> QuerySet[Match]:
-    """Those that `user` played in, and for staff those of the children whom they may see."""
-    seats = Seat.objects.filter(Q(player=user) | Q(player__in=visible_students(user)))
-    return Match.objects.filter(pk__in=seats.values("match_id"))
-
-
 def access_match(user: User, match_id: UUID) -> Match:
+    """One that `user` played in, or for staff one of a child whom they may see."""
     players = Q(seats__player=user) | Q(seats__player__in=visible_students(user))
     return get_object_or_404(Match.objects.filter(players).distinct(), pk=match_id)
 

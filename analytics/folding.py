@@ -14,7 +14,6 @@ from analytics import model
 from analytics.model.weakness import LEAST_MISSES
 from analytics.models import Answer, Dismissal, Profile
 from analytics.signals import learner_changed
-from school import ages
 from school.models import User
 
 logger = logging.getLogger(__name__)
@@ -78,12 +77,7 @@ def _caught_up(profile: Profile) -> tuple[model.Learner, datetime | None]:
     if not whole["count"]:
         return model.Learner(), None
     # The age at the first answer, so that a birthday does not change what the same log gives.
-    age = ages.age_on(
-        whole["first_day"],
-        age=student.recorded_age,
-        grade=student.recorded_grade,
-        recorded_on=student.recorded_on,
-    )
+    age = student.age_on(whole["first_day"])
     stored = None if profile.from_scratch else profile.learner
     if stored and stored.age == age:
         newer = list(answers.filter(at__gt=profile.last_answer_at))

@@ -1,6 +1,7 @@
 """Matches and their log. The log is the truth: everything else about play can be made from it."""
 
 import uuid
+from collections.abc import Mapping
 from typing import Any, NoReturn
 
 from django.db import models
@@ -88,6 +89,10 @@ class Match(models.Model):
     @property
     def position(self) -> engine.Position:
         return engine.Position.restore(self.setup, self.snapshot)
+
+    def is_of(self, game: str, options: Mapping[str, Any]) -> bool:
+        """Whether this is that game with those options, whatever its other options are."""
+        return self.game == game and options.items() <= self.options.items()
 
 
 class Seat(models.Model):

@@ -52,11 +52,7 @@ def recommendations_of(insights: Iterable[Insight]) -> dict[int, Recommendation]
 
 def note_played(*, recommendation: Recommendation, seat: Seat) -> None:
     """Mark the recommendation as played, if the seat's match is the one that it advised."""
-    match = seat.match
-    if (
-        recommendation.game == match.game
-        and recommendation.options.items() <= match.options.items()
-    ):
+    if seat.match.is_of(recommendation.game, recommendation.options):
         Recommendation.objects.filter(pk=recommendation.pk, seat=None).update(seat=seat)
 
 
@@ -91,6 +87,6 @@ def _as_played(row: Recommendation) -> Played:
     won = None
     if row.seat.match.is_over:
         position = row.seat.match.position
-        if position.state.winners and position.recent[-1].move.verb != "stop":
+        if position.state.winners and not position.was_stopped:
             won = row.seat.number in position.state.winners
     return Played(row.game, row.options, row.level, row.why, won)

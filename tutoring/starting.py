@@ -129,7 +129,7 @@ def match_to_resume(student: User, upcoming: NextGame) -> Match | None:
     if seat is None:
         return None
     match = seat.match
-    is_as_set = match.game == upcoming.game and upcoming.options.items() <= match.options.items()
+    is_as_set = match.is_of(upcoming.game, upcoming.options)
     if upcoming.step:
         is_as_set = is_for_step(seat, upcoming.step)
     is_free = upcoming.source is Source.RECOMMENDATION

@@ -18,7 +18,6 @@ from analytics.wording import title
 from dashboards.dates import Span
 from dashboards.exports.spreadsheets import Row
 from games.models import Move, Seat
-from school import ages
 from school.models import User
 
 # Each query is for one child, so that none stays open while a slow download goes on.
@@ -67,12 +66,6 @@ def _fact_answers(scope: Scope) -> Iterator[Row]:
         for answer in scope.answers_of(student).exclude(skill__in=list(Named)):
             fact = parse_fact(answer.skill)
             assert fact is not None
-            age = ages.age_on(
-                answer.day,
-                age=student.recorded_age,
-                grade=student.recorded_grade,
-                recorded_on=student.recorded_on,
-            )
             asked = (fact.larger, fact.op, fact.smaller)
             yield (
                 student.username,
@@ -80,7 +73,7 @@ def _fact_answers(scope: Scope) -> Iterator[Row]:
                 *asked,
                 *_outcome(scope, answer),
                 answer.goal,
-                age,
+                student.age_on(answer.day),
             )
 
 

@@ -66,7 +66,7 @@ def _statements(scope: Scope, student: User, site: str) -> Iterator[Statement]:
         game = _activity(
             f"{site}/xapi/games/", match.game, DESCRIPTIONS[match.game].name, "simulation"
         )
-        is_played_out = position.recent[-1].move.verb != "stop"
+        is_played_out = not position.was_stopped
         yield statement(
             "completed" if is_played_out else "terminated",
             match.pk,

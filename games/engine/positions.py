@@ -6,7 +6,7 @@ from typing import Any, Self
 from msgspec import Struct, convert, to_builtins
 
 from games.engine.events import Event
-from games.engine.moves import Move
+from games.engine.moves import STOP, Move
 from games.engine.questions import Response
 from games.engine.setups import Setup
 from games.engine.state import State
@@ -42,6 +42,11 @@ class Position(Struct, frozen=True):
     @property
     def to_move(self) -> tuple[int, ...]:
         return self.setup.rules.to_move(self.state)
+
+    @property
+    def was_stopped(self) -> bool:
+        """Whether the match was cut short, and not played to its end."""
+        return bool(self.recent) and self.recent[-1].move == STOP
 
     def play(self, move: Move) -> "Position":
         """The position after `move`, whose step is then `recent[-1]`. Raises IllegalMoveError."""

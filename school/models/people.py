@@ -1,4 +1,5 @@
 import uuid
+from datetime import date
 from typing import Any, ClassVar
 from zoneinfo import ZoneInfo
 
@@ -120,10 +121,10 @@ class User(AbstractBaseUser):
 
     @property
     def age(self) -> int:
-        """Whole years today. Staff, who have none recorded, count as old enough for every game."""
+        return self.age_on(timezone.localdate())
+
+    def age_on(self, day: date) -> int:
+        """In whole years. Staff, who have none recorded, count as old enough for every game."""
         return ages.age_on(
-            timezone.localdate(),
-            age=self.recorded_age,
-            grade=self.recorded_grade,
-            recorded_on=self.recorded_on,
+            day, age=self.recorded_age, grade=self.recorded_grade, recorded_on=self.recorded_on
         )

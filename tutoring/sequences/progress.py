@@ -8,7 +8,6 @@ from django.utils import timezone
 
 from analytics.model import Status
 from analytics.selectors import Insight, insights_of
-from games.engine import STOP
 from games.models import Faces, Match, Seat
 from school.models import User
 from tutoring.controls import Settings
@@ -81,7 +80,7 @@ def _count(taken: StepSeat) -> None:
     if not StepSeat.objects.filter(pk=taken.pk, is_settled=False).update(is_settled=True):
         return
     seat = taken.seat
-    if not seat.is_computer and seat.match.position.recent[-1].move != STOP:
+    if not seat.is_computer and not seat.match.position.was_stopped:
         row, _ = Progress.objects.get_or_create(student_id=seat.player_id, step_id=taken.step_id)
         Progress.objects.filter(pk=row.pk).update(matches=F("matches") + 1)
 

@@ -61,7 +61,10 @@ class Server:
 
 
 @contextmanager
-def servers(*, within: Path | None = None) -> Iterator[tuple[Server, Server]]:
+def servers(
+    *, within: Path | None = None, durable: bool = False
+) -> Iterator[tuple[Server, Server]]:
+    """PostgreSQL and Redis. A commit waits for the disk only if `durable`."""
     with tempfile.TemporaryDirectory(prefix="flipsum-servers-", dir=within) as folder:
         how: dict[str, Any] = {"cwd": folder}
         if os.geteuid() == 0:  # PostgreSQL refuses to run as root.
@@ -72,8 +75,7 @@ def servers(*, within: Path | None = None) -> Iterator[tuple[Server, Server]]:
             [_program("initdb"), *initdb.split()], check=True, capture_output=True, **how
         )
         port = free_port()
-        # -F: the data is thrown away, so nothing waits for the disk.
-        options = f"-D pg -h 127.0.0.1 -p {port} -k {folder} -N 300 -F"
+        options = f"-D pg -h 127.0.0.1 -p {port} -k {folder} -N 300 -c fsync={durable}"
         url = f"postgres://flipsum@127.0.0.1:{port}/postgres"
         database = Server(url, [_program("postgres"), *options.split()], **how)
         port = free_port()
@@ -89,20 +91,6 @@ def servers(*, within: Path | None = None) -> Iterator[tuple[Server, Server]]:
                 broker.stop()
         finally:
             database.stop()
-
-
-@contextmanager
-def serving() -> Iterator[str]:
-    """`flipsum serve` on the current data folder. Yields its address."""
-    port = free_port()
-    command = [sys.executable, "-m", "flipsum", "serve", "--port", str(port)]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
-        try:
-            if not any(line.startswith("Ready.") for line in server.stdout or ()):
-                raise SystemExit("The site did not start.")
-            yield f"http://127.0.0.1:{port}"
-        finally:
-            server.terminate()
 
 
 def main() -> None:

@@ -11,11 +11,12 @@ import re
 import tempfile
 import time
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 from typing import NamedTuple
 
 import httpx
 
-from benchmarks.servers import serving
+from benchmarks.site import Site
 from flipsum.cli.database import open_database
 
 CHILDREN = 35
@@ -68,11 +69,13 @@ def sign_in(tablet: httpx.Client, link: str, pupil: Pupil) -> None:
 
 def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
-        os.environ["FLIPSUM_DATA_DIR"] = folder
+        os.environ["FLIPSUM_DATA_DIR"] = f"{folder}/data"
         link, pupils = make_class()
-        with serving() as site, ThreadPoolExecutor(CHILDREN) as pool:
+        with Site(Path(folder)) as site, ThreadPoolExecutor(CHILDREN) as pool:
             tablets = [
-                httpx.Client(base_url=site, follow_redirects=True, timeout=60, trust_env=False)
+                httpx.Client(
+                    base_url=site.local_url, follow_redirects=True, timeout=60, trust_env=False
+                )
                 for _ in pupils
             ]
             start = time.perf_counter()

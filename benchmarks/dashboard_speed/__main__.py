@@ -3,6 +3,7 @@ import os
 import tempfile
 import time
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 from random import Random
 from statistics import median, quantiles
 from threading import Event
@@ -11,7 +12,7 @@ from typing import TYPE_CHECKING, Any
 import httpx
 
 import benchmarks.dashboard_speed
-from benchmarks.servers import serving
+from benchmarks.site import Site
 from flipsum.cli.database import open_database
 from games.engine import Kind, Question
 
@@ -70,7 +71,7 @@ def play(site: str, token: str, seed: int, stop: Event) -> int:
     rng, moves = Random(seed), 0
     view: dict[str, Any] = {"over": True}
     headers = {"Authorization": f"Token {token}"}
-    with httpx.Client(base_url=site, headers=headers, timeout=60, trust_env=False) as api:
+    with httpx.Client(base_url=site.local_url, headers=headers, timeout=60, trust_env=False) as api:
         while not stop.wait(rng.uniform(0, 2 * SECONDS_A_MOVE)):
             if view["over"]:
                 reply = api.post("/api/v1/matches/", json={"game": "adding"})
@@ -96,7 +97,7 @@ def time_pages(browser: httpx.Client, pages: dict[str, str], requests: int) -> f
     return max(highs.values())
 
 
-def measure(given: argparse.Namespace) -> bool:
+def measure(folder: Path, given: argparse.Namespace) -> bool:
     from django.test import Client
 
     from analytics.models import Answer
@@ -114,12 +115,16 @@ def measure(given: argparse.Namespace) -> bool:
     usual, heaviest = pages_of(school_class)
 
     with (
-        serving() as site,
-        httpx.Client(base_url=site, cookies=cookies, timeout=60, trust_env=False) as browser,
+        Site(folder) as site,
+        httpx.Client(
+            base_url=site.local_url, cookies=cookies, timeout=60, trust_env=False
+        ) as browser,
         ThreadPoolExecutor(len(tokens)) as tablets,
     ):
         stop, started = Event(), time.monotonic()
-        playing = [tablets.submit(play, site, token, n, stop) for n, token in enumerate(tokens)]
+        playing = [
+            tablets.submit(play, site.local_url, token, n, stop) for n, token in enumerate(tokens)
+        ]
         try:
             time.sleep(SECONDS_A_MOVE)
             print("| page | median | 95th percentile |\n| --- | --- | --- |")
@@ -139,8 +144,8 @@ if __name__ == "__main__":
         parser.add_argument(option, type=int, default=usually)
     arguments = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
-        os.environ["FLIPSUM_DATA_DIR"] = folder
+        os.environ["FLIPSUM_DATA_DIR"] = f"{folder}/data"
         for service in ("DATABASE_URL", "REDIS_URL"):
             os.environ.pop(service, None)
         open_database()
-        raise SystemExit(not measure(arguments))
+        raise SystemExit(not measure(Path(folder), arguments))

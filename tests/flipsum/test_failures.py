@@ -6,6 +6,7 @@ import time
 import pytest
 from django.db import IntegrityError, OperationalError
 
+from benchmarks.servers import free_port
 from flipsum.cache import RedisCache
 from flipsum.logs import DiscreetFormatter
 from flipsum.models import Job
@@ -13,7 +14,6 @@ from flipsum.tasks import heartbeat
 from games.models import LogQuerySet
 from games.services import Computer
 from tests.games.seats import ApiSeat, log_of, match_in_order
-from tests.site import free_port
 
 
 def raising(error):

@@ -71,7 +71,7 @@ def play(site: str, token: str, seed: int, stop: Event) -> int:
     rng, moves = Random(seed), 0
     view: dict[str, Any] = {"over": True}
     headers = {"Authorization": f"Token {token}"}
-    with httpx.Client(base_url=site.local_url, headers=headers, timeout=60, trust_env=False) as api:
+    with httpx.Client(base_url=site, headers=headers, timeout=60, trust_env=False) as api:
         while not stop.wait(rng.uniform(0, 2 * SECONDS_A_MOVE)):
             if view["over"]:
                 reply = api.post("/api/v1/matches/", json={"game": "adding"})

@@ -2,14 +2,16 @@
 
 import os
 import uuid
+from contextlib import contextmanager
 
+import httpx
 import psycopg
 import redis
 
 from benchmarks import site
 from benchmarks.site import eventually
 
-__all__ = ["HOST", "Site", "eventually"]
+__all__ = ["HOST", "Site", "eventually", "sign_in"]
 
 # Not localhost, which browsers trust with features that a tablet on the school's network lacks.
 HOST = "flipsum.test"
@@ -35,3 +37,13 @@ class Site(site.Site):
     def __init__(self, folder, *arguments):
         super().__init__(folder, *arguments, env=own_servers())
         self.url = f"http://{HOST}:{self.port}"
+
+
+@contextmanager
+def sign_in(url, username, password):
+    """A browser without scripts, signed in on the password page."""
+    with httpx.Client(base_url=url, follow_redirects=True, timeout=30, trust_env=False) as browser:
+        token = browser.get("/sign-in/").cookies["csrftoken"]
+        form = {"username": username, "password": password, "csrfmiddlewaretoken": token}
+        assert browser.post("/sign-in/", data=form).raise_for_status().url.path != "/sign-in/"
+        yield browser

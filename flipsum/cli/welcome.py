@@ -1,22 +1,26 @@
 """What `flipsum serve` prints: where the site is, and how to get in."""
 
-import io
-import socket
+import sys
 from ipaddress import ip_address
+from urllib.parse import urlsplit
 
 import click
-import psutil
-import segno
 from django.conf import settings
+from django.http.request import split_domain_port, validate_host
 from django.urls import reverse
 
+from flipsum.cli.tablets import network_addresses, qr_code
 from flipsum.locks import database_lock
 
 
 def welcome(*, address: str, port: int, demo: bool) -> str:
-    site = settings.SITE_URL or url_of(own_address(address), port)
+    here = settings.SITE_URL or url_of(own_address(address), port)
+    urls = _urls_for_tablets(address, port)
+    # Links are opened on other machines, and the cards printed there take their address from them.
+    site = urls[0] if urls else here
     ways_in = _demo_sign_ins(site) if demo else _set_up_link(site)
-    return f"Flipsum is starting at {site}/\n{_for_tablets(address, port)}{ways_in}"
+    text = f"Flipsum is starting at {here}/\n{_for_tablets(address, urls)}{ways_in}"
+    return text.encode(sys.stdout.encoding, "replace").decode(sys.stdout.encoding)
 
 
 def own_address(address: str) -> str:
@@ -28,32 +32,26 @@ def url_of(address: str, port: int) -> str:
     return f"http://[{address}]:{port}" if ":" in address else f"http://{address}:{port}"
 
 
-def network_addresses() -> list[str]:
-    """This machine's IPv4 addresses on networks that are up, with virtual bridges last."""
-    states = psutil.net_if_stats()
-    found = [
-        (
-            name.startswith(("docker", "br-", "virbr", "veth", "tun", "utun")),
-            ip_address(each.address),
-        )
-        for name, addresses in psutil.net_if_addrs().items()
-        for each in addresses
-        if each.family == socket.AF_INET and name in states and states[name].isup
-    ]
-    usable = [pair for pair in found if not (pair[1].is_loopback or pair[1].is_link_local)]
-    return [str(address) for _, address in sorted(usable, key=lambda pair: pair[0])]
-
-
-def _for_tablets(address: str, port: int) -> str:
+def _urls_for_tablets(address: str, port: int) -> list[str]:
+    if settings.SITE_URL:
+        return [settings.SITE_URL]
     listening = ip_address(address)
+    if listening.is_loopback:
+        return []
     addresses = network_addresses() if listening.is_unspecified else [address]
-    if settings.SITE_URL or listening.is_loopback or not addresses:
-        return ""
-    first, *others = (f"{url_of(each, port)}/" for each in addresses)
-    code = io.StringIO()
-    segno.make_qr(first).terminal(out=code, compact=True, border=2)
-    also = "".join(f"or else {other}\n" for other in others)
-    return f"\nTablets on this network open {first}\n{also}{code.getvalue()}"
+    urls = [url_of(each, port) for each in addresses]
+    hosts = settings.ALLOWED_HOSTS
+    return [url for url in urls if validate_host(split_domain_port(urlsplit(url).netloc)[0], hosts)]
+
+
+def _for_tablets(address: str, urls: list[str]) -> str:
+    if urls:
+        first, *others = urls
+        also = "".join(f"or else {other}/\n" for other in others)
+        return f"\nTablets on this network open {first}/\n{also}{qr_code(f'{first}/')}"
+    if ip_address(address).is_loopback:
+        return "Only this machine can reach it. --host 0.0.0.0 lets tablets in.\n"
+    return "Found no address for tablets. Join the school's network, or set FLIPSUM_URL.\n"
 
 
 def _demo_sign_ins(site: str) -> str:

@@ -6,14 +6,13 @@ from dataclasses import dataclass
 from django.utils.translation import gettext as _
 
 from analytics import wording
-from analytics.model import Learner, Status, fact_key, predict
+from analytics.model import Status, fact_key
 
 
 @dataclass(frozen=True)
 class Cell:
     fact: str
     status: Status
-    chance: float
 
     @property
     def label(self) -> str:
@@ -36,9 +35,9 @@ class Grid:
         return any(cell.status is not Status.NOT_SEEN for row in self.rows for cell in row)
 
 
-def fact_grids(learner: Learner, statuses: Mapping[str, Status]) -> list[Grid]:
+def fact_grids(statuses: Mapping[str, Status]) -> list[Grid]:
     def cell(fact: str) -> Cell:
-        return Cell(fact, statuses.get(fact, Status.NOT_SEEN), predict(learner, fact))
+        return Cell(fact, statuses.get(fact, Status.NOT_SEEN))
 
     def grid(title: str, op: str, larger: range) -> Grid:
         return Grid(

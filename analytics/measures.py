@@ -15,6 +15,8 @@ from school.models import User
 ENOUGH_TRIES = 5
 # Answers that the child worked out alone. A protest gives a number, so it is one.
 UNAIDED = Q(source__in=(Source.OWN, Source.SECOND_LOOK, Source.PROTEST))
+# Answers to another player's claim.
+CHECKED = Q(source__in=(Source.PROTEST, Source.ACCEPT))
 
 
 @dataclass(frozen=True)
@@ -57,16 +59,15 @@ def measures_of(
     """By the child's primary key, in two queries."""
     ids = [student.pk for student in students]
     within = days(since, until) & Q(student__in=ids)
-    checked = Q(source__in=(Source.PROTEST, Source.ACCEPT))
     protested = Q(source=Source.PROTEST)
     counted = {
         "answers": Q(),
         "hints": Q(source=Source.HINTED),
         "unaided": UNAIDED,
         "unaided_right": UNAIDED & Q(right=True),
-        "untrue": checked & Q(claim_true=False),
+        "untrue": CHECKED & Q(claim_true=False),
         "caught": protested & Q(claim_true=False),
-        "true": checked & Q(claim_true=True),
+        "true": CHECKED & Q(claim_true=True),
         "false_alarms": protested & Q(claim_true=True),
     }
     answers = Answer.objects.filter(within).values("student")

@@ -20,7 +20,6 @@ from games.descriptions import DESCRIPTIONS
 from games.engine import CATALOGUE, SetupError
 from games.models import Faces
 from school.access import for_staff
-from tutoring.sequences.plans import faces_of
 from tutoring.sequences.wording import settings_text
 
 RECOMMENDED, CUSTOM = "recommended", "custom"
@@ -86,7 +85,7 @@ class GameForm(forms.Form):
                 self.fields |= option_fields.fields_for(game, self.initial.get("options") or {})
         self.fields["faces"] = forms.ChoiceField(
             label=_("Card faces"),
-            choices=[(faces.value, faces.label) for faces in faces_of(game)],
+            choices=[(faces.value, faces.label) for faces in DESCRIPTIONS[game].faces],
             initial=Faces.NUMERALS,
             required=False,
         )

@@ -6,12 +6,12 @@ Government Licence v3.0). Neither has a standard for matching one numeral to ano
 """
 
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from analytics.model import Family, Named, Status, family_of, parse_fact
-from analytics.model.skills import FACTS
+from analytics.model.skills import FAMILY_FACTS
 from analytics.selectors import Insight
 from analytics.wording import skill_name
 
@@ -99,11 +99,9 @@ def skill_behind(subject: str) -> Skill | None:
     return SKILLS.get(family_of(subject) or subject)
 
 
-def members(subject: str) -> list[str]:
+def members(subject: str) -> Sequence[str]:
     """The keys under which answers on a fact, a family or a named skill are stored."""
-    if subject in _FAMILIES:
-        return [fact for fact in FACTS if family_of(fact) == subject]
-    return [subject]
+    return FAMILY_FACTS.get(subject, [subject])
 
 
 def is_subject(text: str) -> bool:

@@ -35,6 +35,12 @@ class Description:
     def game(self) -> Game:
         return CATALOGUE[self.key]
 
+    @property
+    def faces(self) -> list[Faces]:
+        """Numbers in any form, and whatever else the game has a preset for."""
+        preset = {preset.faces for preset in self.presets}
+        return [faces for faces in Faces if faces.shows_numbers or faces in preset]
+
 
 def _goals(*ranges: tuple[int, int]) -> tuple[Preset, ...]:
     return tuple(

@@ -88,13 +88,14 @@ def visible_students(user: User) -> QuerySet[User]:
     return students.filter(pk__in=User.objects.filter(classes__teachers=user).values("pk"))
 
 
+def current_students(user: User) -> QuerySet[User]:
+    return visible_students(user).filter(is_active=True)
+
+
 def classmates(student: User) -> QuerySet[User]:
     """The children with whom `student` may share a table."""
-    return (
-        User.objects.filter(classes__students=student, is_active=True)
-        .exclude(pk=student.pk)
-        .distinct()
-    )
+    sharing = User.objects.filter(classes__students=student).values("pk")
+    return User.objects.filter(pk__in=sharing, is_active=True).exclude(pk=student.pk)
 
 
 def access_class(user: User, pk: int) -> SchoolClass:

@@ -4,11 +4,11 @@ from collections.abc import Collection, Iterable
 
 from django.contrib.auth.hashers import UNUSABLE_PASSWORD_PREFIX
 from django.db import transaction
-from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from school import audit, codes
+from school.access import classmates
 from school.animals import free_animal
 from school.models import Action, Role, School, SchoolClass, User
 from school.picture_passwords import new_picture_password
@@ -105,7 +105,7 @@ def edit_child(
 
 def keep_animal_distinct(*, child: User) -> None:
     """Give a child who has joined a class another animal, if theirs is taken and one is better."""
-    others = list(classmates_of(child).values_list("name", "animal"))
+    others = list(classmates(child).values_list("name", "animal"))
     sharing = [name.casefold() for name, animal in others if animal == child.animal]
     if not sharing:
         return
@@ -113,10 +113,6 @@ def keep_animal_distinct(*, child: User) -> None:
     if child.name.casefold() in sharing or all(animal != best for _name, animal in others):
         child.animal = best
         child.save(update_fields=["animal"])
-
-
-def classmates_of(child: User) -> QuerySet[User]:
-    return User.objects.filter(classes__students=child).exclude(pk=child.pk)
 
 
 @transaction.atomic

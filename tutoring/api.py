@@ -23,7 +23,7 @@ from school.models import User
 from tutoring import serializers
 from tutoring.controls import settings_for
 from tutoring.next_game import next_game, next_game_for
-from tutoring.second_looks import answer_second_look, open_second_look, question_of
+from tutoring.second_looks import answer_second_look, open_second_look
 from tutoring.starting import NotAllowedError, check_may_choose, start_match
 
 COMPUTER = "computer"
@@ -92,7 +92,7 @@ class SecondLookApi(APIView):
         look = open_second_look(access_seat(signed_in(request), match_id))
         if look is None:
             return Response(status=status.HTTP_204_NO_CONTENT)
-        question = question_of(look.fact)
+        question = look.question
         return Response({"number": look.number, "kind": question.kind, "terms": question.terms})
 
     @extend_schema(request=serializers.SecondLookAnswerSerializer, responses=HintSerializer)
@@ -103,7 +103,7 @@ class SecondLookApi(APIView):
         body.is_valid(raise_exception=True)
         look = get_object_or_404(seat.second_looks, number=body.validated_data["number"])
         answer_second_look(look=look, given=body.validated_data["given"])
-        return Response(HintSerializer(question_of(look.fact)).data)
+        return Response(HintSerializer(look.question).data)
 
 
 class InsightsApi(APIView):

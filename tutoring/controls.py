@@ -5,7 +5,9 @@ from dataclasses import dataclass, fields
 from typing import Any
 
 from django.db.models import F
+from django.http import Http404
 
+from games.descriptions import DESCRIPTIONS, Description
 from games.engine import CATALOGUE, Game, find_game
 from games.models import Faces
 from school.models import SchoolClass, User
@@ -36,12 +38,13 @@ class Settings:
     longer_waits: bool = False
     words: Sequence[str] = ()
 
+    def may_choose(self, game: Game, age: int) -> bool:
+        return self.free_choice and (self.above_age or game.min_age <= max(age, YOUNGEST))
+
     def games_to_choose(self, age: int) -> list[Game]:
         """Those for the child's own age first, then younger children's, then older."""
-        if not self.free_choice:
-            return []
         age = max(age, YOUNGEST)
-        games = [game for game in CATALOGUE.values() if self.above_age or game.min_age <= age]
+        games = [game for game in CATALOGUE.values() if self.may_choose(game, age)]
         return sorted(games, key=lambda game: (game.min_age > age, abs(age - game.min_age)))
 
 
@@ -100,3 +103,11 @@ def unpin(*, target: SchoolClass | User) -> None:
     controls = controls_for(target)
     controls.pinned_game, controls.pinned_options = "", None
     controls.save()
+
+
+def access_game(student: User, settings: Settings, key: str) -> Description:
+    """A game that the child may pick for themself. Any other is a 404."""
+    description = DESCRIPTIONS.get(key)
+    if description is None or not settings.may_choose(description.game, student.age):
+        raise Http404
+    return description

@@ -6,6 +6,7 @@ from django import forms
 from games.bots import LEVELS
 from games.descriptions import Description, Preset
 from games.engine.moves import NUMBERS
+from games.models import Faces
 from games.services import Computer
 
 
@@ -16,13 +17,11 @@ class ChooseForm(forms.Form):
     level = forms.TypedChoiceField(coerce=int, choices=[(level, level) for level in LEVELS])
     computers = forms.TypedChoiceField(coerce=int)
 
-    def __init__(
-        self, data: Any, *, description: Description, presets: Sequence[Preset], **kwargs: Any
-    ) -> None:
-        super().__init__(data, **kwargs)
-        self.presets = presets
+    def __init__(self, data: Any, *, description: Description, words: Sequence[str]) -> None:
+        super().__init__(data)
+        self.presets = [each for each in description.presets if words or each.faces != Faces.WORDS]
         self.seats = [players - 1 for players in description.game.players]
-        for name, values in (("preset", range(len(presets))), ("computers", self.seats)):
+        for name, values in (("preset", range(len(self.presets))), ("computers", self.seats)):
             field = self.fields[name]
             assert isinstance(field, forms.ChoiceField)
             field.choices = [(value, value) for value in values]

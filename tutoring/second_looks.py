@@ -1,8 +1,6 @@
 """The few questions that follow a match, on the facts most in doubt."""
 
-from analytics.model import parse_fact
 from analytics.selectors import learner_of
-from games.engine import Kind, Question
 from games.models import Move, Seat
 from games.services import log_second_look
 from tutoring.controls import settings_for
@@ -27,18 +25,12 @@ def open_second_look(seat: Seat) -> SecondLook | None:
     return seat.second_looks.get_or_create(number=len(asked) + 1, defaults={"fact": fact})[0]
 
 
-def question_of(key: str) -> Question:
-    fact = parse_fact(key)
-    assert fact is not None
-    return Question(Kind.SUM if fact.op == "+" else Kind.DIFFERENCE, (fact.larger, fact.smaller))
-
-
 def answer_second_look(*, look: SecondLook, given: int) -> None:
     """Only the first answer to a question is logged."""
     log_second_look(
         match=look.seat.match,
         seat=look.seat.number,
-        question=question_of(look.fact),
+        question=look.question,
         given=given,
         key=f"second look {look.number}",
     )

@@ -2,20 +2,21 @@
 
 from collections.abc import Mapping, Sequence
 from datetime import datetime
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from analytics.selectors import insights_of
-from games.engine import Game, SetupError, find_game
-from games.engine.pairs import Pairs
+from analytics.selectors import Insight, insight_of, insights_of
+from games.descriptions import DESCRIPTIONS
+from games.engine import SetupError, find_game
 from games.models import Faces, Match
 from games.selectors import unfinished_seats
 from games.services import Computer, Table, create_match, leave_other_matches
 from school.models import User
 from tutoring.controls import Settings, settings_for, settings_of
-from tutoring.next_game import NextGame, Source, next_game_for
+from tutoring.models import Recommendation
+from tutoring.next_game import NextGame, Source, next_game, next_game_for
 from tutoring.recommendations import note_played, recommend
 from tutoring.recommender import facts_to_bring_up
 from tutoring.sequences.progress import is_for_step, note_seats
@@ -27,10 +28,18 @@ class NotAllowedError(Exception):
     """The teacher's controls, or the child's age, do not allow this game."""
 
 
+class Briefing(NamedTuple):
+    """What a match is fitted to, for one child. The recommendation is made if it is not given."""
+
+    insight: Insight
+    settings: Settings
+    recommendation: Recommendation | None = None
+
+
 def check_may_choose(student: User, game: str, options: Mapping[str, Any]) -> None:
     """Raise NotAllowedError unless the child may pick this for themself. Raises SetupError too."""
     settings, found = settings_for(student), find_game(game)
-    if found in settings.games_to_choose(student.age):
+    if settings.may_choose(found, student.age):
         return
     upcoming = next_game_for(student)
     if upcoming.game == game and (
@@ -44,13 +53,6 @@ def check_may_choose(student: User, game: str, options: Mapping[str, Any]) -> No
     raise NotAllowedError(_("Your teacher has chosen the game for now."))
 
 
-def faces_for(game: Game, words: Sequence[str]) -> list[Faces]:
-    """Letters and words suit only the game in which a pair is any two cards alike."""
-    if game.rules != Pairs():
-        return [faces for faces in Faces if faces.shows_numbers]
-    return [faces for faces in Faces if words or faces != Faces.WORDS]
-
-
 def start_match(
     *,
     game: str,
@@ -58,29 +60,33 @@ def start_match(
     players: Sequence[User | Computer],
     faces: str = Faces.NUMERALS,
     ends_at: datetime | None = None,
+    briefings: Sequence[Briefing] = (),
 ) -> Match:
     """Seat `players` in order, with whoever set the table up last. Raises SetupError.
 
     A match with no child in it is a try-out. Whether a child may choose the game is for the caller
-    to check, as a teacher may start any.
+    to check, as a teacher may start any. Pass every child's `briefings` if they are at hand.
     """
     children = [player for player in players if isinstance(player, User) and player.is_student]
-    insights = insights_of(children)
-    settings = list(settings_of(children).values()) or [Settings()]
-    found = find_game(game)
-    rules = found.configure(options, len(players))
+    briefings = briefings or _briefings_of(children)
+    by_child = {each.insight.student.pk: each.settings for each in briefings}
+    settings = list(by_child.values()) or [Settings()]
+    rules = find_game(game).configure(options, len(players))
     if "referee" in rules.offered():
         options = {"referee": any(each.referee for each in settings), **options}
     words = settings[-1].words
     if faces == Faces.WORDS and not words:
         # The words can be taken away after a game was pinned or assigned with them.
         faces = Faces.LETTERS
-    if faces not in faces_for(found, words):
+    if faces not in DESCRIPTIONS[game].faces:
         raise SetupError(_("This game cannot be played with those card faces."))
 
-    advised = {pk: recommend(insight) for pk, insight in insights.items()}
+    advised = {
+        each.insight.student.pk: each.recommendation or recommend(each.insight)
+        for each in briefings
+    }
     focus = facts_to_bring_up(
-        [insight.learner for insight in insights.values()],
+        [each.insight.learner for each in briefings],
         rules,
         first=[recommendation.subject for recommendation in advised.values()],
     )
@@ -105,20 +111,23 @@ def start_match(
         for seat in match.seats.filter(player__in=children):
             assert seat.player_id is not None
             note_played(recommendation=advised[seat.player_id], seat=seat)
-        note_seats(match=match, students=children)
+        note_seats(match=match, students=children, settings=by_child)
     return match
 
 
 def start_alone(
     *,
-    student: User,
+    briefing: Briefing,
     game: str,
     options: Mapping[str, Any],
     faces: str,
     computers: Sequence[Computer],
 ) -> Match:
     """Start a match against the computer, in place of any that the child left unfinished."""
-    match = start_match(game=game, options=options, faces=faces, players=[*computers, student])
+    student = briefing.insight.student
+    match = start_match(
+        game=game, options=options, faces=faces, players=[*computers, student], briefings=[briefing]
+    )
     leave_other_matches(students=[student], keep=[match])
     return match
 
@@ -138,16 +147,22 @@ def match_to_resume(student: User, upcoming: NextGame) -> Match | None:
 
 def play(*, student: User, resume: bool = True) -> Match:
     """What the Play button does."""
-    upcoming = next_game_for(student)
+    insight, settings = insight_of(student), settings_for(student)
+    upcoming = next_game(insight, settings)
     if resume and (match := match_to_resume(student, upcoming)):
         return match
     return start_alone(
-        student=student,
+        briefing=Briefing(insight, settings, upcoming.recommendation),
         game=upcoming.game,
         options=upcoming.options,
         faces=upcoming.faces,
         computers=[Computer(upcoming.level)],
     )
+
+
+def _briefings_of(children: Sequence[User]) -> list[Briefing]:
+    settings = settings_of(children)
+    return [Briefing(insight, settings[pk]) for pk, insight in insights_of(children).items()]
 
 
 def _is_alone(match: Match) -> bool:

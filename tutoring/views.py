@@ -2,7 +2,7 @@
 
 from uuid import UUID
 
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
@@ -11,13 +11,13 @@ from games.descriptions import DESCRIPTIONS
 from games.selectors import access_seat
 from school.access import for_everyone, for_students, signed_in
 from tutoring import starting
-from tutoring.controls import settings_for
+from tutoring.controls import access_game, settings_for
 from tutoring.forms import ChooseForm, SecondLookForm
 from tutoring.garden import garden_of
 from tutoring.next_game import next_game
 from tutoring.recommendations import recommend
 from tutoring.recommender import best_options
-from tutoring.second_looks import answer_second_look, answer_to, open_second_look, question_of
+from tutoring.second_looks import answer_second_look, answer_to, open_second_look
 
 
 @for_students
@@ -46,15 +46,13 @@ def play(request: HttpRequest) -> HttpResponse:
 @for_students
 def choose(request: HttpRequest, game: str) -> HttpResponse:
     student = signed_in(request)
-    settings, description = settings_for(student), DESCRIPTIONS.get(game)
-    if description is None or description.game not in settings.games_to_choose(student.age):
-        raise Http404
-    faces = starting.faces_for(description.game, settings.words)
-    presets = [preset for preset in description.presets if preset.faces in faces]
-    form = ChooseForm(request.POST or None, description=description, presets=presets)
+    settings = settings_for(student)
+    description = access_game(student, settings, game)
+    form = ChooseForm(request.POST or None, description=description, words=settings.words)
+    insight = insight_of(student)
     if form.is_valid():
         match = starting.start_alone(
-            student=student,
+            briefing=starting.Briefing(insight, settings),
             game=game,
             options=form.chosen_preset.options,
             faces=form.chosen_preset.faces,
@@ -62,14 +60,13 @@ def choose(request: HttpRequest, game: str) -> HttpResponse:
         )
         return redirect("games:table", match.pk)
 
-    insight = insight_of(student)
-    suited = description.game.configure(best_options(insight.learner, game))
+    configure = description.game.configure
+    suited = configure(best_options(insight.learner, game))
+    suggested = (preset for preset in form.presets if configure(preset.options) == suited)
     context = {
         "description": description,
         "form": form,
-        "suggested": next(
-            (p for p in presets if description.game.configure(p.options) == suited), presets[0]
-        ),
+        "suggested": next(suggested, form.presets[0]),
         "level": recommend(insight).level,
         "sound": settings.sound,
     }
@@ -94,7 +91,7 @@ def second_look(request: HttpRequest, match_id: UUID, number: int) -> HttpRespon
         return redirect(request.path)
     context = {
         "look": look,
-        "question": question_of(look.fact),
+        "question": look.question,
         "given": answer_to(look),
         "sound": settings_for(student).sound,
     }

@@ -49,7 +49,5 @@ def _sections(histories: dict[str, History]) -> Iterator[dict[str, Any]]:
             "first": date.fromordinal(min(days)) if days else None,
             "last": date.fromordinal(max(days)) if days else None,
             "findings": [wording.describe(finding) for finding in found if not finding.mended],
-            "grids": [
-                grid for grid in fact_grids(learner, statuses(learner, found)) if grid.is_met
-            ],
+            "grids": [grid for grid in fact_grids(statuses(learner, found)) if grid.is_met],
         }

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from analytics.model.answers import Answer, Source
 from analytics.model.card_play import Craft, remembered, well_chosen
-from analytics.model.skills import Named, fact_key, parse_fact
+from analytics.model.skills import Named, parse_fact
 from games.engine import Kind, Move, Question, Response, Setup, State
 from games.engine.comparing import Comparing
 from games.engine.counting import Count, Counting
@@ -164,10 +164,7 @@ class MatchReader:
 
 def skill_of(question: Question) -> str:
     """The skill that a question tests. A counting race's depends on the race, so it is not here."""
-    kind, terms = question.kind, question.terms
-    if kind is Kind.DIFFERENCE or (kind is Kind.SUM and len(terms) == 2):
-        return fact_key(terms[0], "+" if kind is Kind.SUM else "-", terms[1])
-    return _NAMED[kind].value
+    return question.fact or _NAMED[question.kind].value
 
 
 def _about(response: Response) -> Answer:

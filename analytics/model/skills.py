@@ -133,8 +133,6 @@ def family_of(skill: str) -> Family | None:
     return fact.family if fact else None
 
 
-FAMILY_FACTS = {
-    family: facts
-    for family in Family
-    if (facts := tuple(fact for fact in FACTS if family_of(fact) == family))
+FAMILY_FACTS: dict[str, tuple[str, ...]] = {
+    family: tuple(fact for fact in FACTS if family_of(fact) == family) for family in Family
 }

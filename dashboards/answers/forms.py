@@ -4,18 +4,17 @@ from django import forms
 from django.db.models import Q, QuerySet
 from django.utils.translation import gettext_lazy as _
 
-from analytics.measures import UNAIDED
+from analytics.measures import CHECKED, UNAIDED
 from analytics.model import Source
 from analytics.models import Answer
 from dashboards.skills import is_subject, members
 
-_CHECKED = Q(source__in=(Source.PROTEST, Source.ACCEPT))
 # The answers that each of a child's measures counts.
 KINDS = {
     "": (_("Every kind"), Q()),
     "unaided": (_("Worked out alone"), UNAIDED),
-    "untrue": (_("Checks of untrue claims"), _CHECKED & Q(claim_true=False)),
-    "true": (_("Checks of true claims"), _CHECKED & Q(claim_true=True)),
+    "untrue": (_("Checks of untrue claims"), CHECKED & Q(claim_true=False)),
+    "true": (_("Checks of true claims"), CHECKED & Q(claim_true=True)),
     "hinted": (_("After a hint"), Q(source=Source.HINTED)),
 }
 

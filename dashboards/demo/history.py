@@ -18,7 +18,6 @@ from tutoring.controls import Settings
 from tutoring.next_game import NextGame, next_game
 from tutoring.recommendations import note_played
 from tutoring.recommender import best_options, facts_to_bring_up, second_look
-from tutoring.second_looks import question_of
 from tutoring.sequences.progress import note_seats, settle_match
 
 # The lessons, as days before today.
@@ -86,7 +85,7 @@ def play_match(
     asked: list[str] = []
     while fact := second_look(insight.learner, asked):
         asked.append(fact)
-        question = question_of(fact)
+        question = engine.Question.from_fact(fact)
         clock += child.seconds(question, rng=rng)
         answer = engine.Move(1, "announce", child.answer(question, rng=rng))
         log(answer, clock, kind=Move.Kind.SECOND_LOOK, question=to_builtins(question))

@@ -20,7 +20,7 @@ from dashboards.exports.spreadsheets import Row
 from games.models import Move, Seat
 from school.models import User
 
-# Each query is for one child, so that none stays open while a slow download goes on.
+# Each query is for one child or a few, so that none stays open while a slow download goes on.
 CHILDREN_AT_ONCE = 35
 
 

@@ -10,9 +10,9 @@ from django.db.models import Count, Q
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from analytics.grid import Grid, fact_grids
+from analytics.grid import fact_grids
 from analytics.measures import UNAIDED, Share, days
-from analytics.model import Learner, Status, family_of
+from analytics.model import Status, family_of
 from analytics.models import Answer
 from analytics.selectors import Insight
 from analytics.wording import STATUSES
@@ -115,14 +115,9 @@ def grids_of(tally: Tally, *, for_class: bool) -> list[FactGrid]:
     met = {fact for insight in tally.insights for fact in insight.statuses}
     return [
         FactGrid(grid.title, [[cell(each.fact, each.label) for each in row] for row in grid.rows])
-        for number, grid in enumerate(blank_grids())
+        for number, grid in enumerate(fact_grids({}))
         if number < 2 or any(each.fact in met for row in grid.rows for each in row)
     ]
-
-
-def blank_grids() -> list[Grid]:
-    """Where each fact lies."""
-    return fact_grids(Learner(), {})
 
 
 def skill_rows(tally: Tally) -> list[SkillRow]:

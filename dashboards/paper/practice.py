@@ -11,7 +11,6 @@ from django.utils.translation import gettext as _
 from analytics.model import Answer, Named, Status, parse_fact
 from analytics.selectors import Insight
 from games.engine import Question
-from tutoring.second_looks import question_of
 
 MOST_SKILLS = 4
 QUESTIONS = 24
@@ -42,7 +41,7 @@ class Practice:
 
     @property
     def examples(self) -> list[Question]:
-        return [question_of(skill) for skill in self.skills if parse_fact(skill)]
+        return [Question.from_fact(skill) for skill in self.skills if parse_fact(skill)]
 
 
 class Chooser:

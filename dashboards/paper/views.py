@@ -5,14 +5,15 @@ from django.shortcuts import render
 from django.urls import reverse
 from django.views.decorators.http import require_safe
 
+from analytics.grid import fact_grids
 from dashboards.dates import span_of
 from dashboards.frames import class_page, student_page
-from dashboards.grids.cells import blank_grids
 from dashboards.overview.selectors import standings_of
 from dashboards.paper.practice import weak_skills
 from dashboards.paper.rules import RULES
 from dashboards.paper.sheets import KINDS, Sheet
 from games.descriptions import DESCRIPTIONS
+from games.engine.rules import DECK
 from school.access import access_class, access_student, for_staff, signed_in
 from school.models import SchoolClass, User
 
@@ -62,14 +63,13 @@ def of_student(request: HttpRequest, username: str, kind: str) -> HttpResponse:
 @require_safe
 def cards(request: HttpRequest) -> HttpResponse:
     games = [(DESCRIPTIONS[game], rules) for game, rules in RULES.items()]
-    deck = sorted([*range(10)] * 2)
-    return render(request, "dashboards/paper/cards.html", {"games": games, "deck": deck})
+    return render(request, "dashboards/paper/cards.html", {"games": games, "deck": DECK})
 
 
 def _sheets(request: HttpRequest, students: Iterable[User], kind: str) -> list[Sheet]:
     if kind not in KINDS:
         raise Http404
-    span, layout = span_of(request, days=TERM), blank_grids()
+    span, layout = span_of(request, days=TERM), fact_grids({})
     return [Sheet(standing, span, layout) for standing in standings_of(students, span)]
 
 

@@ -12,6 +12,7 @@ from dashboards.privacy.retention import set_retention
 from school import audit
 from school.access import access_student, for_administrators, for_staff, signed_in
 from school.models import Action
+from school.pages.common import posted
 
 
 @for_staff
@@ -34,7 +35,7 @@ def dossier(request: HttpRequest, username: str) -> HttpResponse:
 def erase_child(request: HttpRequest, username: str) -> HttpResponse:
     user = signed_in(request)
     student = access_student(user, username)
-    form = ErasureForm(request.POST if request.method == "POST" else None)
+    form = ErasureForm(posted(request))
     if not form.is_valid():
         return render(request, "dashboards/privacy/erase.html", {"child": student, "form": form})
     erase(person=student, by=user)
@@ -45,7 +46,7 @@ def erase_child(request: HttpRequest, username: str) -> HttpResponse:
 @for_administrators
 def retention(request: HttpRequest) -> HttpResponse:
     user = signed_in(request)
-    form = RetentionForm(request.POST or None, school=user.school)
+    form = RetentionForm(posted(request), school=user.school)
     if not form.is_valid():
         return render(request, "dashboards/privacy/retention.html", {"form": form})
     set_retention(school=user.school, months=form.cleaned_data["months"], by=user)

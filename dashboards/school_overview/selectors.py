@@ -20,8 +20,9 @@ from analytics.models import Profile
 from analytics.reading import unread
 from analytics.selectors import BEHIND_AFTER
 from dashboards.dates import Span
-from dashboards.sequences.summaries import classes_with_children, current_students
+from dashboards.sequences.summaries import classes_with_children
 from games.models import Match
+from school.access import current_students
 from school.models import School, SchoolClass, User
 from tutoring.sequences.selectors import assignments_of
 
@@ -78,7 +79,7 @@ class Overview:
 
 def overview_of(administrator: User, span: Span) -> Overview:
     """A child in two classes counts in both, and once for the school."""
-    students = current_students(administrator)
+    students = list(current_students(administrator))
     classes = classes_with_children(administrator)
     with_a_sequence = {pk for pk, theirs in assignments_of(students).items() if theirs}
     played = _who_played(administrator.school, span)

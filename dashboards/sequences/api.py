@@ -14,8 +14,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from dashboards.sequences import serializers as shapes
-from dashboards.sequences.summaries import current_students
-from school.access import access_class, signed_in, visible_students
+from school.access import access_class, current_students, signed_in, visible_students
 from school.models import School, SchoolClass, User
 from tutoring.sequences import access, selectors, services
 from tutoring.sequences.plans import Plan

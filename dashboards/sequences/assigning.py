@@ -8,7 +8,8 @@ from django.views.decorators.http import require_POST, require_safe
 
 from dashboards.sequences import summaries
 from dashboards.sequences.forms import AssignForm, AssignmentForm, refusals_on
-from school.access import access_class, for_staff, signed_in
+from school.access import access_class, current_students, for_staff, signed_in
+from school.pages.common import posted
 from tutoring.sequences import selectors, services
 from tutoring.sequences.access import (
     access_assignment_to_change,
@@ -37,9 +38,8 @@ def assignments(request: HttpRequest) -> HttpResponse:
 def assign(request: HttpRequest) -> HttpResponse:
     user = signed_in(request)
     services.add_ready_sequences(school=user.school)
-    data = request.POST if request.method == "POST" else None
     chosen = {name: request.GET.get(name) for name in ("sequence", "to", "child")}
-    form = AssignForm(data, user=user, initial=chosen)
+    form = AssignForm(posted(request), user=user, initial=chosen)
     context: dict[str, object] = {"form": form}
     if form.is_valid():
         sequence, answer = form.cleaned_data["sequence"], request.POST.get("too_young")
@@ -62,7 +62,7 @@ def assign(request: HttpRequest) -> HttpResponse:
 def change_assignment(request: HttpRequest, pk: int) -> HttpResponse:
     assignment = access_assignment_to_change(signed_in(request), pk)
     initial = {name: getattr(assignment, name) for name in AssignmentForm.base_fields}
-    form = AssignmentForm(request.POST if request.method == "POST" else None, initial=initial)
+    form = AssignmentForm(posted(request), initial=initial)
     if form.is_valid():
         with refusals_on(form):
             services.change_assignment(assignment=assignment, **form.cleaned_data)
@@ -99,7 +99,7 @@ def progress(request: HttpRequest, pk: int) -> HttpResponse:
     user = signed_in(request)
     sequence = access_sequence(user, pk)
     steps = list(sequence.steps.all())
-    standings = selectors.standings_in(sequence, summaries.current_students(user))
+    standings = selectors.standings_in(sequence, current_students(user))
     rows = summaries.progress_by_class(user, standings, len(steps))
     context = {"sequence": sequence, "steps": steps, "rows": rows}
     return render(request, "dashboards/sequences/progress.html", context)

@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
-from school.access import visible_classes, visible_students
+from school.access import current_students, visible_classes
 from school.models import SchoolClass, User
 from tutoring.controls import Pin, settings_of
 from tutoring.models import Assignment
@@ -75,10 +75,6 @@ def assignment_rows(user: User, assignments: Iterable[Assignment]) -> list[Assig
                 row.finished += standing.is_finished
                 row.too_young += bool(standing.skipped)
     return list(rows.values())
-
-
-def current_students(user: User) -> list[User]:
-    return list(visible_students(user).filter(is_active=True))
 
 
 def classes_with_children(user: User) -> dict[SchoolClass, list[int]]:

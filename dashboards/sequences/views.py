@@ -12,6 +12,7 @@ from dashboards.sequences.forms import SequenceForm, StepForm, refusals_on
 from dashboards.sequences.summaries import assignment_rows
 from games.services import Computer
 from school.access import for_administrators, for_staff, signed_in
+from school.pages.common import posted
 from tutoring.models import Sequence, Step
 from tutoring.recommender import best_options
 from tutoring.sequences import services
@@ -42,7 +43,7 @@ def sequences(request: HttpRequest) -> HttpResponse:
 
 @for_administrators
 def new_sequence(request: HttpRequest) -> HttpResponse:
-    form = SequenceForm(request.POST if request.method == "POST" else None, label_suffix="")
+    form = SequenceForm(posted(request), label_suffix="")
     if form.is_valid():
         made = services.create_sequence(school=signed_in(request).school, **form.cleaned_data)
         return redirect("dashboards:sequence", made.pk)
@@ -53,8 +54,7 @@ def new_sequence(request: HttpRequest) -> HttpResponse:
 def rename_sequence(request: HttpRequest, pk: int) -> HttpResponse:
     sequence = _editable(access_sequence(signed_in(request), pk))
     initial = {"name": sequence.name, "purpose": sequence.purpose}
-    data = request.POST if request.method == "POST" else None
-    form = SequenceForm(data, initial=initial, label_suffix="")
+    form = SequenceForm(posted(request), initial=initial, label_suffix="")
     if form.is_valid():
         services.rename_sequence(sequence=sequence, **form.cleaned_data)
         return redirect("dashboards:sequence", pk)
@@ -105,8 +105,7 @@ def add_step(request: HttpRequest, pk: int) -> HttpResponse:
 @for_administrators
 def change_step(request: HttpRequest, pk: int) -> HttpResponse:
     step = _editable_step(request, pk)
-    data = request.POST if request.method == "POST" else None
-    form = StepForm(data, initial=dict(vars(services.plan_of(step))))
+    form = StepForm(posted(request), initial=dict(vars(services.plan_of(step))))
     if form.is_valid():
         with refusals_on(form):
             services.change_step(step=step, plan=form.plan)

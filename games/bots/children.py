@@ -9,10 +9,11 @@ from dataclasses import dataclass, field
 from random import Random
 
 from games.bots import tactics
-from games.bots.memory import Memory, fact_of, watch
-from games.bots.slips import ARITHMETIC, Slip, slipped
+from games.bots.memory import Memory, watch
+from games.bots.slips import Slip, slipped
 from games.bots.turns import Turn, own_goal
 from games.engine import Kind, Move, Question, SeatView
+from games.engine.questions import ARITHMETIC
 
 # The chance of repeating a true fact that was on the screen a moment ago.
 ECHO = 0.7
@@ -74,7 +75,7 @@ class Child:
         shown: Sequence[str | None] = (),
     ) -> int:
         """What the child says, in a match or out of one. `shown` is the facts seen, latest last."""
-        if (fact := fact_of(question)) and fact in shown[-2:] and rng.random() < ECHO:
+        if (fact := question.fact) and fact in shown[-2:] and rng.random() < ECHO:
             return question.truth
         for slip, chance in self.habits.items():
             if rng.random() < chance and (said := slipped(slip, question, goal)) is not None:
@@ -93,7 +94,7 @@ class Child:
         """How long the child takes over a question, or over a tap that answers none."""
         usual = 2.0 if question is None else 3.5
         if question and question.kind in ARITHMETIC:
-            usual += 0.7 * self._steps(question) + 2.0 * (fact_of(question) in self.weak_facts)
+            usual += 0.7 * self._steps(question) + 2.0 * (question.fact in self.weak_facts)
         return usual * self.slowness * rng.lognormvariate(0, 0.3)
 
     def _respond(self, view: SeatView, question: Question, memory: Memory, rng: Random) -> int:
@@ -104,7 +105,7 @@ class Child:
         return state.claim.value if state.claim and rng.random() >= NERVE else said
 
     def _work_out(self, question: Question, rng: Random) -> int:
-        wrongly_learnt = self.weak_facts.get(fact_of(question) or "")
+        wrongly_learnt = self.weak_facts.get(question.fact or "")
         if wrongly_learnt is not None and rng.random() < self.weakness:
             return wrongly_learnt
         said = question.truth

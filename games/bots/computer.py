@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from random import Random
 
 from games.bots import tactics
-from games.bots.memory import Memory, fact_of, watch
+from games.bots.memory import Memory, watch
 from games.bots.slips import Slip, slipped
 from games.bots.turns import Turn, own_goal
 from games.engine import Move, Question, SeatView
@@ -89,7 +89,7 @@ def _answer(
         return question.truth
     # It gives up a point for a slip only if the match might otherwise pass without one.
     keeps_point = goal == question.truth and (memory.slips or memory.true_claims < 2)
-    if keeps_point or rng.random() >= _slip_chance(memory, fact_of(question) in focus):
+    if keeps_point or rng.random() >= _slip_chance(memory, question.fact in focus):
         return question.truth
     said = {slip: slipped(slip, question, goal) for slip in _SLIP_WEIGHTS}
     # With no referee, a slip that named the goal could win a point. A far-off one is a fib.

@@ -4,7 +4,7 @@ from random import Random
 
 from msgspec import Struct
 
-from games.engine import Event, Kind, Question, SeatView
+from games.engine import Event, SeatView
 from games.engine.state import Card
 
 FACTS_KEPT = 30
@@ -34,25 +34,13 @@ def watch(memory: Memory, view: SeatView, *, fade: float, rng: Random) -> Memory
             cards = [card for card in cards if card.place != event.place and rng.random() >= fade]
             cards.append(Card(event.place, event.card))
         elif event.kind == "verdict" and event.question:
-            if fact := fact_of(event.question):
+            if fact := event.question.fact:
                 facts.append(fact)
             if event.seat == view.seat:
                 is_true = event.value == event.truth
                 slips, true_claims = (slips, true_claims + 1) if is_true else (slips + 1, 0)
     on_table = tuple(card for card in cards if card.place in view.state.places)
     return Memory(view.version, on_table, tuple(facts[-FACTS_KEPT:]), slips, true_claims)
-
-
-def fact_of(question: Question) -> str | None:
-    """The fact that a question asks, larger number first.
-
-    >>> fact_of(Question(Kind.SUM, (5, 7)))
-    '7+5'
-    """
-    if question.kind not in (Kind.SUM, Kind.DIFFERENCE) or len(question.terms) != 2:
-        return None
-    sign = "+" if question.kind is Kind.SUM else "-"
-    return f"{max(question.terms)}{sign}{min(question.terms)}"
 
 
 def _news(view: SeatView, version: int) -> list[Event]:

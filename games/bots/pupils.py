@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from games.bots.children import Child
 from games.bots.slips import Slip
+from games.engine import Question
 
 
 class Typical(NamedTuple):
@@ -63,6 +64,5 @@ def make_child(
 
 
 def _wrongly_learnt(fact: str, rng: Random) -> int:
-    a, sign, b = fact.partition("+" if "+" in fact else "-")
-    truth = int(a) + int(sign + b)
+    truth = Question.from_fact(fact).truth
     return rng.choice([truth + out for out in (-2, -1, 1, 2) if truth + out >= 0])

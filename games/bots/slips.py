@@ -3,8 +3,8 @@
 from enum import StrEnum
 
 from games.engine import Kind, Question
+from games.engine.questions import ARITHMETIC
 
-ARITHMETIC = frozenset({Kind.SUM, Kind.PLUS_TEN, Kind.DIFFERENCE, Kind.ADD_ON})
 _TURNED_OVER = {6: 9, 9: 6}
 
 

@@ -7,7 +7,6 @@ from collections.abc import Iterable, Mapping
 from functools import cache
 from itertools import product
 
-from games.bots.memory import fact_of
 from games.bots.turns import Turn
 from games.engine import Move
 from games.engine.hands import Hand
@@ -25,7 +24,7 @@ def ways_by_fact(hand: Hand) -> Mapping[str, list[Way]]:
     """Every fact that the hand can bring up."""
     found: dict[str, list[Way]] = {}
     for way in _ways(hand):
-        if fact := fact_of(hand.question(way)):
+        if fact := hand.question(way).fact:
             found.setdefault(fact, []).append(way)
     return found
 

@@ -36,7 +36,7 @@ class Game:
             fewest, most = self.players[0], self.players[-1]
             allowed = f"{fewest} to {most}" if fewest < most else f"{most}"
             raise SetupError(f"{self.key} is for {allowed} players.")
-        return self.rules.configure(players, options)
+        return self.rules.configure(options, players)
 
 
 _GAMES = (

@@ -1,6 +1,8 @@
 """What a move can be right or wrong about."""
 
+import re
 from enum import StrEnum
+from typing import Self
 
 from msgspec import Struct
 
@@ -22,9 +24,36 @@ class Kind(StrEnum):
     SMALLEST = "smallest"  # the same
 
 
+# The kinds whose answer is a number that the terms make.
+ARITHMETIC = frozenset({Kind.SUM, Kind.PLUS_TEN, Kind.DIFFERENCE, Kind.ADD_ON})
+
+
 class Question(Struct, frozen=True):
     kind: Kind
     terms: tuple[int, ...]
+
+    @classmethod
+    def from_fact(cls, fact: str) -> Self:
+        """The question that asks a fact. Raises ValueError for any other text.
+
+        >>> Question.from_fact("12-5").truth
+        7
+        """
+        found = re.fullmatch(r"([0-9]+)([+-])([0-9]+)", fact)
+        if not found:
+            raise ValueError(f"{fact!r} is not a fact such as 7+5 or 12-5.")
+        return cls(Kind.SUM if found[2] == "+" else Kind.DIFFERENCE, (int(found[1]), int(found[3])))
+
+    @property
+    def fact(self) -> str | None:
+        """The sum or difference of two numbers that it asks, if it does, larger number first.
+
+        >>> Question(Kind.SUM, (5, 7)).fact
+        '7+5'
+        """
+        if self.kind not in (Kind.SUM, Kind.DIFFERENCE) or len(self.terms) != 2:
+            return None
+        return f"{max(self.terms)}{'+' if self.kind is Kind.SUM else '-'}{min(self.terms)}"
 
     @property
     def truth(self) -> int:

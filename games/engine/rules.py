@@ -36,7 +36,7 @@ class Rules(ABC, Generic[S]):
         """The options that a match may set."""
         return {}
 
-    def configure(self, players: int, options: Mapping[str, object]) -> Self:
+    def configure(self, options: Mapping[str, object], players: int) -> Self:
         offered = self.offered()
         values: dict[str, Any] = {}
         for name, value in options.items():

@@ -3,13 +3,11 @@
 from functools import reduce
 
 from games.engine import Kind, Question
+from games.engine.questions import ARITHMETIC
 from games.table.faces import numeral
 from games.table.phrases import Say
 from games.table.scenes import Token
 from games.table.speech import Line, number_line
-
-# The kinds whose answer is a number that the terms make.
-ARITHMETIC = frozenset({Kind.SUM, Kind.PLUS_TEN, Kind.ADD_ON, Kind.DIFFERENCE})
 
 BLANK = Token("blank")
 HIDDEN = Token("tile hidden", "?")

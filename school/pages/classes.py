@@ -7,7 +7,13 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from school import classes
-from school.access import access_class, for_staff, signed_in, visible_classes, visible_students
+from school.access import (
+    access_class,
+    current_students,
+    for_staff,
+    signed_in,
+    visible_classes,
+)
 from school.models import SchoolClass, User
 from school.pages.common import full_url, is_local_only, posted
 from school.pages.forms import ClassForm, NewChildForm
@@ -21,7 +27,7 @@ def class_list(request: HttpRequest) -> HttpResponse:
     rows = visible_classes(user).annotate(size=Count("students")).prefetch_related("teachers")
     context = {
         "classes": rows.order_by("name", "pk"),
-        "classless": visible_students(user).filter(is_active=True, classes=None),
+        "classless": current_students(user).filter(classes=None),
     }
     return render(request, "school/classes.html", context)
 

@@ -11,10 +11,9 @@ from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
 from school import ages
-from school.access import visible_classes, visible_staff
+from school.access import classmates, visible_classes, visible_staff
 from school.animals import Animal
 from school.models import Role, School, SchoolClass, User
-from school.people import classmates_of
 
 YOUNGEST, OLDEST = 2, 19
 
@@ -151,7 +150,7 @@ class ChildForm(forms.Form):
         }
         self.other_classes = list(child.classes.exclude(pk__in=offered))
         offer(self.fields["classes"], offered)
-        taken = set(classmates_of(child).values_list("animal", flat=True)) - {child.animal}
+        taken = set(classmates(child).values_list("animal", flat=True)) - {child.animal}
         cast(forms.ChoiceField, self.fields["animal"]).choices = [
             choice for choice in Animal.choices if choice[0] not in taken
         ]

@@ -1,6 +1,8 @@
 from datetime import timedelta
 
 import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from analytics.services import analyse_now
@@ -94,3 +96,14 @@ def test_a_fact_flowers_once_it_is_secure(client, child, time_machine):
     client.force_login(child)
     answer(child, *[(2, 1, 3)] * 8)
     assert garden() == {"2+1": True}
+
+
+def test_play_reads_the_childs_model_and_controls_once(client):
+    with CaptureQueriesContext(connection) as queries:
+        tap_play(client)
+
+    def reads(table):
+        return sum(f'FROM "{table}"' in query["sql"] for query in queries)
+
+    # The controls take two queries: the classes' and the child's own.
+    assert (reads("analytics_profile"), reads("tutoring_controls")) == (1, 2)

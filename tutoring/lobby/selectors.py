@@ -8,7 +8,7 @@ from games.live.presence import open_since
 from games.selectors import unfinished_seats
 from school.access import classmates
 from school.models import User
-from tutoring.controls import Settings, settings_for, settings_of
+from tutoring.controls import settings_for, settings_of
 from tutoring.models import OpenTable
 
 LONGEST_WAIT = timedelta(minutes=20)
@@ -45,15 +45,11 @@ def tables_to_join(student: User) -> list[OpenTable]:
     if not others:
         return []
     settings = settings_for(student)
-    return [table for table in others if _may_play(student, settings, table)]
+    return [table for table in others if settings.may_choose(table.description.game, student.age)]
 
 
 def possible_guests(table: OpenTable) -> list[User]:
     """The host's classmates who may choose this game, and have yet to sit down."""
     others = list(classmates(table.host).exclude(place__table=table))
-    settings = settings_of(others)
-    return [child for child in others if _may_play(child, settings[child.pk], table)]
-
-
-def _may_play(student: User, settings: Settings, table: OpenTable) -> bool:
-    return table.description.game in settings.games_to_choose(student.age)
+    settings, game = settings_of(others), table.description.game
+    return [child for child in others if settings[child.pk].may_choose(game, child.age)]

@@ -7,18 +7,16 @@ from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import HttpResponseClientRedirect
 
-from games.descriptions import DESCRIPTIONS
 from games.lessons import called_to
 from games.models import Match
 from games.tablets import admit_guests
 from school.access import for_students, signed_in
 from school.sign_in.errors import SignInError
 from school.sign_in.pictures import check_pictures
-from tutoring.controls import settings_for
+from tutoring.controls import access_game, settings_for
 from tutoring.forms import ChooseForm
 from tutoring.lobby import selectors, services
 from tutoring.models import OpenTable
-from tutoring.starting import faces_for
 
 # The session's note of the shared table that was opened on this device.
 SHARED_HERE = "shared_table"
@@ -29,12 +27,9 @@ SHARED_HERE = "shared_table"
 def open_table(request: HttpRequest, game: str, is_shared: bool) -> HttpResponse:
     """Takes the form on which a child sets up a game."""
     student = signed_in(request)
-    settings, description = settings_for(student), DESCRIPTIONS.get(game)
-    if description is None or description.game not in settings.games_to_choose(student.age):
-        raise Http404
-    faces = faces_for(description.game, settings.words)
-    presets = [preset for preset in description.presets if preset.faces in faces]
-    form = ChooseForm(request.POST, description=description, presets=presets)
+    settings = settings_for(student)
+    description = access_game(student, settings, game)
+    form = ChooseForm(request.POST, description=description, words=settings.words)
     if not form.is_valid():
         return redirect("tutoring:choose", game)
     table = services.open_table(

@@ -1,6 +1,7 @@
 from django.db import models
 from django.utils import timezone
 
+from games.engine import Question
 from games.models import Seat
 from school.models import User
 
@@ -49,3 +50,7 @@ class SecondLook(models.Model):
 
     def __str__(self) -> str:
         return self.fact
+
+    @property
+    def question(self) -> Question:
+        return Question.from_fact(self.fact)

@@ -6,7 +6,7 @@ All staff read their school's sequences, and only administrators change them.
 from django.db.models import Q, QuerySet
 from django.shortcuts import get_object_or_404
 
-from school.access import visible_classes, visible_students
+from school.access import current_students, visible_classes
 from school.models import User
 from tutoring.models import Assignment, Sequence, Step
 
@@ -30,7 +30,7 @@ def visible_assignments(user: User) -> QuerySet[Assignment]:
     return Assignment.objects.filter(
         Q(school_class=None, student=None)
         | Q(school_class__in=visible_classes(user))
-        | Q(student__in=visible_students(user).filter(is_active=True)),
+        | Q(student__in=current_students(user)),
         sequence__in=visible_sequences(user),
     ).select_related("sequence__school", "school_class", "student")
 

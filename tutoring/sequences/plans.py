@@ -37,7 +37,7 @@ class Plan:
             game.configure(self.options or {})
         except SetupError as error:
             raise ValidationError({"options": str(error)}) from error
-        if self.faces not in faces_of(self.game):
+        if self.faces not in DESCRIPTIONS[self.game].faces:
             raise ValidationError({"faces": _("This game cannot be played with those card faces.")})
         if not 1 <= self.matches <= MOST_MATCHES:
             message = _("A step takes from 1 to %(most)d matches.") % {"most": MOST_MATCHES}
@@ -46,12 +46,6 @@ class Plan:
             Faces(self.faces).shows_numbers and self.skill in skills_of(self.game, self.options)
         ):
             raise ValidationError({"skill": _("Played this way, the game does not practise that.")})
-
-
-def faces_of(game: str) -> list[Faces]:
-    """Numbers in any form, and whatever else the game has a preset for."""
-    preset = {preset.faces for preset in DESCRIPTIONS[game].presets}
-    return [faces for faces in Faces if faces.shows_numbers or faces in preset]
 
 
 def skills_of(game: str, options: Mapping[str, Any] | None = None) -> list[str]:

@@ -18,11 +18,13 @@ from tutoring.sequences.selectors import Standing, current_steps_of
 INCIDENTAL = frozenset({"points", "rounds", "referee"})
 
 
-def note_seats(*, match: Match, students: Collection[User]) -> None:
+def note_seats(
+    *, match: Match, students: Collection[User], settings: Mapping[int, Settings] | None = None
+) -> None:
     """Mark a new match as part of each child's current step, however they came to start it."""
     steps = {
         pk: standing.current.step
-        for pk, standing in current_steps_of(students).items()
+        for pk, standing in current_steps_of(students, settings).items()
         if standing.current and _fits(standing.current.step, match)
     }
     StepSeat.objects.bulk_create(

@@ -7,6 +7,7 @@ from dataclasses import replace
 from django.utils.translation import gettext_lazy as _
 
 from games.engine import Event, Question, Step
+from games.engine.questions import ARITHMETIC
 from games.engine.rules import Legal
 from games.engine.state import Claim
 from games.table import facts
@@ -39,7 +40,7 @@ class ClaimLayout(Layout[R, S]):
     def watch(self, state: S) -> Panel:
         if not (claim := state.claim):
             question, row = self.rules.question(state), self.so_far(state)
-            if question and question.kind in facts.ARITHMETIC:
+            if question and question.kind in ARITHMETIC:
                 row = facts.equation(question, Token("answer", "?"))
             return replace(super().watch(state), row=row)
         line = Say.SAYS(who=self.company[claim.seat].name, n=claim.value)

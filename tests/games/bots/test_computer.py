@@ -7,7 +7,6 @@ import msgspec
 import pytest
 
 from games.bots import LEVELS, Child, Computer, Memory, choose, make_child, play_match
-from games.bots.memory import fact_of
 from games.engine import CATALOGUE, Position, deal, view_of
 from games.engine.claims import ClaimRules
 from tests.games.engine.playing import random_move, random_setup
@@ -81,7 +80,7 @@ def test_it_never_scores_by_a_slip():
 )
 def test_focus_brings_a_fact_up_far_more_often(game, fact):
     plain, looking = (
-        Counter(fact_of(claim.question) for steps in matches(game, c) for claim in verdicts(steps))
+        Counter(claim.question.fact for steps in matches(game, c) for claim in verdicts(steps))
         for c in (Computer(1), Computer(1, [fact]))
     )
 

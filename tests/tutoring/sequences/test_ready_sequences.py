@@ -6,9 +6,7 @@ from django.core.exceptions import ValidationError
 from games.engine import CATALOGUE
 from tests.tutoring.sequences.playing import BIGGER
 from tutoring.sequences import services
-from tutoring.sequences.plans import faces_of
 from tutoring.sequences.ready import READY
-from tutoring.starting import faces_for
 
 
 @pytest.mark.parametrize("age", range(4, 9))
@@ -36,8 +34,3 @@ def test_a_school_gets_them_once_and_may_copy_but_not_change_them(school):
     copy = services.copy_sequence(sequence=ready)
     services.add_step(sequence=copy, plan=BIGGER)
     assert (copy.title, copy.steps.count()) == ("Copy of Age 4: first numbers", 6)
-
-
-@pytest.mark.parametrize("game", CATALOGUE)
-def test_a_step_offers_the_card_faces_that_a_table_accepts(game):
-    assert faces_of(game) == faces_for(CATALOGUE[game], ["word"] * 10)

@@ -12,6 +12,8 @@ from rest_framework.parsers import JSONParser
 from rest_framework.response import Response
 from rest_framework.views import exception_handler
 
+from flipsum.refusals import cause_of
+
 
 class BoundedJSONParser(JSONParser):
     def parse(
@@ -35,10 +37,8 @@ class BoundedJSONParser(JSONParser):
 
 
 def handle_exception(error: Exception, context: dict[str, Any]) -> Response | None:
-    """Django refuses a body that is too big with a bare page. This names the cause, in JSON."""
     if isinstance(error, RequestDataTooBig):
-        size = settings.DATA_UPLOAD_MAX_MEMORY_SIZE // 1024
-        error = ParseError(_("The request is larger than %(size)d KB.") % {"size": size})
+        error = ParseError(cause_of(error))
     return exception_handler(error, context)
 
 

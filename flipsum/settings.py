@@ -143,12 +143,17 @@ REST_FRAMEWORK = {
     "DEFAULT_PARSER_CLASSES": ["flipsum.api_limits.BoundedJSONParser"],
     "EXCEPTION_HANDLER": "flipsum.api_limits.handle_exception",
     "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
-    "DEFAULT_SCHEMA_CLASS": "drf_spectacular.openapi.AutoSchema",
+    "DEFAULT_SCHEMA_CLASS": "flipsum.api_schema.ApiSchema",
     "DEFAULT_PAGINATION_CLASS": "rest_framework.pagination.PageNumberPagination",
     "PAGE_SIZE": 100,
     "TEST_REQUEST_DEFAULT_FORMAT": "json",
 }
-SPECTACULAR_SETTINGS = {"TITLE": "Flipsum", "VERSION": "1", "SERVE_INCLUDE_SCHEMA": False}
+SPECTACULAR_SETTINGS = {
+    "TITLE": "Flipsum",
+    "VERSION": "1",
+    "SERVE_INCLUDE_SCHEMA": False,
+    "COMPONENT_SPLIT_REQUEST": True,
+}
 
 BACKUP_DIR = Path(os.environ.get("FLIPSUM_BACKUP_DIR") or DATA_DIR / "backups").absolute()
 KEEP_BACKUPS = _whole_number("FLIPSUM_KEEP_BACKUPS", 14)

@@ -6,7 +6,7 @@ import dashboards.api.urls
 import dashboards.sequences.urls
 import games.urls
 import tutoring.urls
-from flipsum import views
+from flipsum import refusals, views
 
 api: list[URLPattern | URLResolver] = [
     path("schema/", SpectacularAPIView.as_view(), name="schema"),
@@ -29,6 +29,8 @@ urlpatterns = [
     path("live/", include("games.live.urls")),
 ]
 
+handler400 = refusals.bad_request
+handler404 = refusals.not_found
 handler500 = views.server_error
 if settings.OIDC_PROVIDER:
     urlpatterns.append(path("oidc/", include("school.sign_in.oidc")))

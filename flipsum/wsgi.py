@@ -1,7 +1,10 @@
 import os
 
-from django.core.wsgi import get_wsgi_application
+import django
+
+from flipsum.request_limits import BoundedHandler
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "flipsum.settings")
+django.setup(set_prefix=False)
 
-application = get_wsgi_application()
+application = BoundedHandler()

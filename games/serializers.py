@@ -2,50 +2,25 @@
 
 from typing import Any
 
-from django.utils.translation import gettext_lazy as _
-from drf_spectacular.utils import extend_schema_field
+from drf_spectacular.utils import extend_schema_serializer
 from msgspec import to_builtins
 from rest_framework import serializers
 
+from games.api_fields import GameField, TextField, VerbAndValueField, WholeNumberField
 from games.engine import SeatView
 from games.models import Match
 
 
-class WholeNumberField(serializers.IntegerField):
-    """A JSON integer, and not text or true that could pass for one."""
-
-    def to_internal_value(self, data: Any) -> int:
-        if type(data) is not int:
-            self.fail("invalid")
-        return data
-
-
-@extend_schema_field(
-    {
-        "type": "array",
-        "items": {"oneOf": [{"type": "string"}, {"type": "integer"}]},
-        "minItems": 1,
-        "maxItems": 2,
-        "example": ["flip", 3],
-    }
-)
-class VerbAndValueField(serializers.Field[Any, Any, Any, Any]):
-    default_error_messages = {"invalid": _("A move is [verb] or [verb, whole number].")}
-
-    def to_internal_value(self, data: Any) -> list[Any]:
-        if not isinstance(data, list) or [type(part) for part in data] not in ([str], [str, int]):
-            self.fail("invalid")
-        return data
-
-
+@extend_schema_serializer(component_name="Move")
 class MoveRequestSerializer(serializers.Serializer[Any]):
     move = VerbAndValueField()
     version = WholeNumberField(min_value=0, help_text="The version that the move was made for.")
-    key = serializers.CharField(
+    key = TextField(
         trim_whitespace=False, help_text="Any unique text. Sending it again adds nothing."
     )
 
 
+@extend_schema_serializer(component_name="Hint")
 class HintRequestSerializer(serializers.Serializer[Any]):
     version = WholeNumberField(min_value=0)
 
@@ -68,7 +43,7 @@ class ViewSerializer(serializers.Serializer[Any]):
 
     # This only describes `view_data` for the schema, as running it would slow every move.
     id = serializers.UUIDField()
-    game = serializers.CharField()
+    game = GameField()
     options = serializers.DictField()
     version = serializers.IntegerField()
     seat = serializers.IntegerField(allow_null=True, help_text="null for staff who look on.")
@@ -92,11 +67,13 @@ class ViewSerializer(serializers.Serializer[Any]):
 class RecordSerializer(serializers.Serializer[Any]):
     """A match as `flipsum replay` reads it."""
 
-    game = serializers.CharField()
+    game = GameField()
     players = serializers.IntegerField()
     options = serializers.DictField()
     layout = _numbers(required=False)
-    moves = serializers.ListField(child=serializers.ListField())
+    moves = serializers.ListField(
+        child=serializers.ListField(), help_text="[seat, verb] or [seat, verb, value] for each."
+    )
 
 
 def view_data(match: Match, view: SeatView) -> dict[str, Any]:

@@ -36,8 +36,10 @@ class MatchesApi(APIView):
         request=serializers.StartSerializer,
         responses={
             201: ViewSerializer,
-            400: OpenApiResponse(description="The game cannot be set up so."),
-            403: OpenApiResponse(description="The child may not choose this game."),
+            400: OpenApiResponse(description="Malformed, or the game cannot be set up so."),
+            403: OpenApiResponse(
+                description="The child may not choose this game, or no CSRF token."
+            ),
         },
     )
     def post(self, request: Request) -> Response:

@@ -2,22 +2,23 @@ from typing import Any
 
 from rest_framework import serializers
 
+from games.api_fields import GameField, TextField, WholeNumberField
 from games.bots import LEVELS
 from games.engine.moves import NUMBERS
 from games.models import Faces
-from games.serializers import QuestionSerializer, WholeNumberField
+from games.serializers import QuestionSerializer
 from tutoring import wording
 from tutoring.models import Recommendation
 from tutoring.recommender.looking import SECOND_LOOKS
 
 
 class StartSerializer(serializers.Serializer[Any]):
-    game = serializers.CharField(
+    game = GameField(
         required=False, help_text="Left out, it is what the child's Play button would start."
     )
     options = serializers.DictField(required=False)
     opponents = serializers.ListField(
-        child=serializers.CharField(),
+        child=TextField(),
         max_length=3,
         default=["computer"],
         help_text='In seat order: "computer", or the username of a classmate.',
@@ -35,19 +36,19 @@ class SecondLookAnswerSerializer(serializers.Serializer[Any]):
     given = WholeNumberField(min_value=NUMBERS[0], max_value=NUMBERS[-1])
 
 
-class RecommendationSerializer(serializers.ModelSerializer[Recommendation]):
+class RecommendationSerializer(serializers.Serializer[Recommendation]):
+    game = GameField()
+    options = serializers.DictField()
+    level = serializers.IntegerField(help_text="The computer's.")
     reason = serializers.SerializerMethodField()
-
-    class Meta:
-        model = Recommendation
-        fields = ["game", "options", "level", "reason", "expected"]
+    expected = serializers.FloatField(help_text="The share of answers that should be right.")
 
     def get_reason(self, recommendation: Recommendation) -> str:
         return wording.reason(recommendation)
 
 
 class NextGameSerializer(serializers.Serializer[Any]):
-    game = serializers.CharField()
+    game = GameField()
     options = serializers.DictField()
     reason = serializers.CharField()
     set_by = serializers.CharField(source="source", help_text="pin, sequence or recommendation")

@@ -14,6 +14,10 @@ STATES = {"open": "findings", "dismissed": "dismissed", "mended": "mended"}
 
 
 class ClassSerializer(serializers.ModelSerializer[SchoolClass]):
+    # From the model, the schema would state the range of the database's own integers.
+    grade = serializers.IntegerField(
+        allow_null=True, help_text="As a US grade: kindergarten, or Year 1, is 0."
+    )
     students = serializers.SlugRelatedField[User](slug_field="username", many=True, read_only=True)
 
     class Meta:

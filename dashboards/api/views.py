@@ -66,7 +66,8 @@ class FindingsApi(GenericAPIView[Any]):
     def get(self, request: Request) -> Response:
         """Findings about the children whom you may see, in order of name."""
         user = _staff(request)
-        asked = serializers.FindingFilterSerializer(data=request.query_params)
+        # As a plain dict, so that an empty filter is refused and not dropped.
+        asked = serializers.FindingFilterSerializer(data=request.query_params.dict())
         asked.is_valid(raise_exception=True)
         filters, students = asked.validated_data, visible_students(user).filter(is_active=True)
         if "class_id" in filters:

@@ -37,7 +37,7 @@ class StaffApi(GenericAPIView[Any]):
 
     def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:
         super().initial(request, *args, **kwargs)
-        if self.user.is_student:
+        if self.user.is_student and request.method in self.allowed_methods:
             raise Http404
 
     def handle_exception(self, exc: Exception) -> Response:

@@ -5,16 +5,15 @@ from typing import Any
 from django.utils.translation import gettext as _
 from rest_framework import serializers
 
+from games.api_fields import FlagField, GameField, TextField, WholeNumberField
 from games.models import Faces
-from games.serializers import WholeNumberField
 from tutoring.models import Sequence
 from tutoring.sequences.plans import MOST_MATCHES, MOST_STEPS, Plan
 from tutoring.sequences.selectors import State
 
 
 class StrictSerializer(serializers.Serializer[Any]):
-    """Refuses a key that it does not know, so that a misspelt one is not quietly dropped."""
-
+    # It refuses a key that it does not know, so that a misspelt one is not quietly dropped.
     def to_internal_value(self, data: Any) -> Any:
         if isinstance(data, dict) and (unknown := data.keys() - self.fields.keys()):
             message = _("There is no field %(name)s here. The fields are: %(known)s.")
@@ -25,7 +24,7 @@ class StrictSerializer(serializers.Serializer[Any]):
 
 class StepSerializer(StrictSerializer):
     id = serializers.IntegerField(read_only=True)
-    game = serializers.CharField()
+    game = GameField()
     options = serializers.DictField(
         allow_null=True, default=None, help_text="null: as recommended for each child."
     )
@@ -36,7 +35,7 @@ class StepSerializer(StrictSerializer):
         default=Plan.matches,
         help_text="This many, played to the end, complete the step.",
     )
-    skill = serializers.CharField(
+    skill = TextField(
         allow_blank=True,
         default="",
         help_text='A skill or fact family, such as "doubles". Once secure, it completes the step.',
@@ -50,11 +49,11 @@ class StepChangeSerializer(StepSerializer):
 
 
 class SequenceChangeSerializer(StrictSerializer):
-    name = serializers.CharField(source="title", max_length=Sequence.NAME_LENGTH)
-    purpose = serializers.CharField(
+    name = TextField(source="title", max_length=Sequence.NAME_LENGTH)
+    purpose = TextField(
         source="summary", max_length=Sequence.PURPOSE_LENGTH, allow_blank=True, default=""
     )
-    is_archived = serializers.BooleanField(default=False)
+    is_archived = FlagField(default=False)
 
 
 class SequenceSerializer(SequenceChangeSerializer):
@@ -68,7 +67,7 @@ class AssignmentChangeSerializer(StrictSerializer):
     ends_on = serializers.DateField(
         allow_null=True, default=None, help_text="Both days count, in the school’s time zone."
     )
-    above_age = serializers.BooleanField(
+    above_age = FlagField(
         default=False, help_text="Without it, a child skips the steps for older children."
     )
 
@@ -76,9 +75,9 @@ class AssignmentChangeSerializer(StrictSerializer):
 class AssignmentSerializer(AssignmentChangeSerializer):
     id = serializers.IntegerField(read_only=True)
     sequence = WholeNumberField(source="sequence_id")
-    whole_school = serializers.BooleanField(source="is_for_school", default=False)
+    whole_school = FlagField(source="is_for_school", default=False)
     school_class = WholeNumberField(source="school_class_id", allow_null=True, default=None)
-    student = serializers.CharField(
+    student = TextField(
         source="student.username", allow_null=True, default=None, help_text="A username."
     )
     made_at = serializers.DateTimeField(read_only=True)

@@ -7,19 +7,16 @@ from collections.abc import Iterator, Mapping
 from typing import Any, Self
 
 from django import forms
-from django.http import HttpRequest, HttpResponse, QueryDict
-from django.shortcuts import render
+from django.http import QueryDict
 from django.urls import reverse
 from django.utils.http import urlencode
 from django.utils.text import capfirst
 from django.utils.translation import gettext_lazy as _
-from django.views.decorators.http import require_safe
 
 from dashboards import option_fields
 from games.descriptions import DESCRIPTIONS
 from games.engine import CATALOGUE, SetupError
 from games.models import Faces
-from school.access import for_staff
 from tutoring.sequences.wording import settings_text
 
 RECOMMENDED, CUSTOM = "recommended", "custom"
@@ -151,10 +148,3 @@ class GameForm(forms.Form):
             "hx-swap": "innerHTML",
             "hx-sync": "closest .game-form:replace",
         }
-
-
-@for_staff
-@require_safe
-def game_fields(request: HttpRequest) -> HttpResponse:
-    context = {"form": GameForm.following(request.GET)}
-    return render(request, "dashboards/_game_fields.html", context)

@@ -46,9 +46,11 @@ urlpatterns: list[URLPattern | URLResolver] = [
     path("classes/<int:pk>/", include(of_a_class)),
     path("students/<str:username>/", include(of_a_student)),
     path("matches/<uuid:match_id>/", include(of_a_match)),
+    path("game-fields/", controls.game_fields, name="game-fields"),
     path("cards-and-rules/", paper.cards, name="cards"),
     path("growth/", school_overview, name="school-overview"),
     path("", include("dashboards.sequences.urls")),
+    path("", include("dashboards.exports.urls")),
     path("", include("dashboards.privacy.urls")),
     path("classes/<int:pk>/live/", include("dashboards.live.urls")),
 ]

@@ -4,9 +4,9 @@ from typing import Any
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect
+from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_http_methods
+from django.views.decorators.http import require_http_methods, require_safe
 
 from dashboards.controls.forms import ControlsForm
 from dashboards.frames import class_page, student_page
@@ -43,6 +43,14 @@ def of_student(request: HttpRequest, username: str) -> HttpResponse:
     if page.save():
         return redirect("dashboards:student-controls", username)
     return student_page(request, student, "student_controls", **page.context)
+
+
+@for_staff
+@require_safe
+def game_fields(request: HttpRequest) -> HttpResponse:
+    """The fields that follow the game just chosen."""
+    context = {"form": GameForm.following(request.GET)}
+    return render(request, "dashboards/_game_fields.html", context)
 
 
 class _Page:

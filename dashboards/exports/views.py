@@ -35,7 +35,7 @@ def exports(request: HttpRequest, pk: int | None = None) -> HttpResponse:
         "tables": TABLES,
         "span": span_of(request, days=None),
     }
-    return render(request, "dashboards/privacy/exports.html", context)
+    return render(request, "dashboards/exports.html", context)
 
 
 @for_staff

@@ -34,7 +34,13 @@ class Played:
             return _("Left early")
         if not match.is_over:
             return _("Unfinished")
-        return _("Won") if self.seat.number in match.position.state.winners else _("Finished")
+        position = match.position
+        # A stopped match names its top scorers as winners, even at nil all.
+        if position.was_stopped:
+            return _("Stopped")
+        if self.seat.number not in position.state.winners:
+            return _("Finished")
+        return _("Won") if len(position.state.winners) == 1 else _("Tied")
 
 
 def seats_of(student: User, span: Span) -> QuerySet[Seat]:

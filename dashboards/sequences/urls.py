@@ -1,10 +1,8 @@
 from django.urls import path
 
-from dashboards.game_form import game_fields
-from dashboards.sequences import api, assigning, views
+from dashboards.sequences import api, assigning, progress, views
 
 urlpatterns = [
-    path("game-fields/", game_fields, name="game-fields"),
     path("sequences/", views.sequences, name="sequences"),
     path("sequences/new/", views.new_sequence, name="new-sequence"),
     path("sequences/<int:pk>/", views.sequence, name="sequence"),
@@ -13,10 +11,10 @@ urlpatterns = [
     path("sequences/<int:pk>/archive/", views.archive_sequence, name="archive-sequence"),
     path("sequences/<int:pk>/move/", views.move_sequence, name="move-sequence"),
     path("sequences/<int:pk>/steps/", views.add_step, name="add-step"),
-    path("sequences/<int:pk>/progress/", assigning.progress, name="progress"),
+    path("sequences/<int:pk>/progress/", progress.progress, name="progress"),
     path(
         "sequences/<int:pk>/progress/<int:class_pk>/",
-        assigning.class_progress,
+        progress.class_progress,
         name="class-progress",
     ),
     path("steps/fields/", views.step_fields, name="step-fields"),
@@ -28,7 +26,7 @@ urlpatterns = [
     path("assignments/new/", assigning.assign, name="assign"),
     path("assignments/<int:pk>/", assigning.change_assignment, name="assignment"),
     path("assignments/<int:pk>/remove/", assigning.unassign, name="unassign"),
-    path("classes/<int:pk>/sequences/", assigning.class_sequences, name="class-sequences"),
+    path("classes/<int:pk>/sequences/", progress.class_sequences, name="class-sequences"),
 ]
 
 api_urlpatterns = [

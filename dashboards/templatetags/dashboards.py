@@ -6,15 +6,13 @@ from collections.abc import Iterable
 from functools import cache
 
 from django import template
-from django.http import QueryDict
 from django.urls import reverse
-from django.utils.encoding import escape_uri_path
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
 from analytics import wording
 from analytics.model import Status
-from dashboards.dates import Span, SpanForm
+from dashboards.dates import Span
 from dashboards.grids.cells import SIGNS, Cell
 from games.descriptions import DESCRIPTIONS, Description
 from school.models import User
@@ -47,17 +45,6 @@ def description(game: str) -> Description:
 def slip_days(said: wording.Description) -> Span | str:
     """From the first wrong answer behind a finding to the latest."""
     return Span(said.first, said.last) if said.last else ""
-
-
-@register.simple_tag(takes_context=True)
-def tab(context: template.RequestContext, label: str, name: str, *args: object) -> SafeString:
-    """A link in a row of tabs. It is marked if it is this page, and keeps any dates chosen."""
-    url, asked = reverse(name, args=args), context.request.GET
-    current = "page" if url == escape_uri_path(context.request.path) else "false"
-    dates = QueryDict(mutable=True)
-    dates.update({field: asked[field] for field in SpanForm.base_fields if field in asked})
-    url += f"?{dates.urlencode()}" if dates else ""
-    return format_html('<a href="{}" aria-current="{}">{}</a>', url, current, label)
 
 
 @register.simple_tag

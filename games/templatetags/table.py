@@ -26,7 +26,7 @@ register.simple_tag(picture_of, name="fact_picture")
 
 @register.simple_tag
 def phrase(name: str, **values: int | Line) -> Line:
-    """A line of games.table.phrases: `{% phrase "CHOOSE_GAME" as line %}`."""
+    """A line of games.table.phrases: `{% phrase "TAP_PLAY" as line %}`."""
     return Say[name](**values)
 
 

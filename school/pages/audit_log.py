@@ -10,9 +10,10 @@ from school.models import AuditEntry, Role
 WORDS = {
     **dict(Role.choices),
     "students": _("children"),
+    "children": _("children"),
     "teachers": _("teachers"),
     "classes": _("classes"),
-    "enrolments": _("enrolments"),
+    "changed": _("changed"),
     "moved_up": _("moved up"),
     "left": _("left"),
     "leaver": _("a leaver, at the end of the retention period"),

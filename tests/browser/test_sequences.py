@@ -85,3 +85,29 @@ def test_a_child_plays_through_an_assigned_sequence(site, open_tablet):
     expect(admin.get_by_role("row", name="<b>Zoë</b> Finished")).to_be_visible()
     follow("Growth")
     assert serious_access_faults(admin) == []
+
+
+def test_a_double_click_on_a_slow_network_sends_a_form_once(site, open_tablet):
+    admin = open_tablet(site, "admin", password=PASSWORD)
+    network = admin.context.new_cdp_session(admin)
+    slow = {"offline": False, "latency": 300, "downloadThroughput": -1, "uploadThroughput": -1}
+
+    def double_click(name):
+        network.send("Network.emulateNetworkConditions", slow)
+        with admin.expect_navigation():
+            admin.get_by_role("button", name=name).evaluate(
+                "button => { button.click(); setTimeout(() => button.click(), 150); }"
+            )
+        network.send("Network.emulateNetworkConditions", {**slow, "latency": 0})
+
+    network.send("Network.enable")
+    admin.goto("/sequences/new/")
+    admin.get_by_label("Name").fill("Once")
+    double_click("Create")
+    choose(admin, "Game", "Matching")
+    double_click("Add step")
+    double_click("Copy")
+
+    admin.goto("/sequences/")
+    assert admin.get_by_role("link", name="Once").all_inner_texts() == ["Once", "Copy of Once"]
+    expect(admin.get_by_text("1 step.")).to_have_count(2)

@@ -70,3 +70,8 @@ def test_a_match_can_be_left_out_and_put_back(desk, child):
     assert insight_of(child).often_missed == []
     assert "5 of 5" in words(desk.post(url("put-back", by_a_brother.pk), sent, follow=True))
     assert insight_of(child).often_missed == ["7+5"]
+
+
+def test_a_stopped_match_is_not_listed_as_won(desk, slipped):
+    assert slipped.position.state.winners == (0, 1)
+    assert " Bo Stopped " in words(desk.get(url("student-matches", "ana")))

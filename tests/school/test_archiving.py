@@ -1,3 +1,4 @@
+import re
 from datetime import timedelta
 
 from django.urls import reverse
@@ -5,6 +6,7 @@ from django.utils import timezone
 
 from school import archive
 from school.access import visible_classes, visible_students
+from school.archive import archive_person
 from school.models import SchoolClass
 from tests.school.tapping import names_url
 
@@ -80,3 +82,13 @@ def test_restoring_a_class_does_not_take_back_a_child_who_has_moved_on(
     SchoolClass.objects.create(school=school, name="Ash").students.add(child)
     archive.restore_class(school_class=school_class, by=teacher)
     assert not visible_students(teacher).exists()
+
+
+def test_every_tab_of_an_archived_childs_page_opens(client, administrator, child):
+    archive_person(person=child, by=administrator)
+    client.force_login(administrator)
+
+    page = client.get(reverse("dashboards:student", args=[child.username])).text
+    tabs = re.findall(r'href="([^"]+)" aria-current', page)
+
+    assert {client.get(tab).status_code for tab in tabs} == {200}

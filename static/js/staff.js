@@ -1,4 +1,4 @@
-// Printing, copying, and asking before a change that cannot be undone.
+// The buttons that print a page and copy a field.
 
 document.addEventListener("click", ({ target }) => {
   if (target.closest("[data-print]")) print();
@@ -7,9 +7,4 @@ document.addEventListener("click", ({ target }) => {
   document.getElementById(button.dataset.copy).select();
   // navigator.clipboard does not exist on plain HTTP.
   if (document.execCommand("copy")) button.lastElementChild.textContent = button.dataset.done;
-});
-
-document.addEventListener("submit", (event) => {
-  const question = event.target.dataset.confirm;
-  if (question && !confirm(question)) event.preventDefault();
 });

@@ -11,9 +11,10 @@ from unittest.mock import patch
 
 import click
 
-from analytics.model import Doubt, Kind, Learner, doubts, findings
+from analytics.model import Kind, Learner, findings
 from analytics.model.looking import information
 from analytics.model.skills import SUMS
+from analytics.model.weak_facts import Doubt, doubts
 from benchmarks.sittings import (
     Looking,
     Programme,

@@ -1,7 +1,10 @@
 """The learner model: answers in, predictions and findings out. Pure, and free of Django.
 
-learner = fold(Learner(age=7), [Answer("7+5", right=False, given=11)] * 5)
-predict(learner, "8+5"), findings(learner), suspects(learner)
+>>> learner = fold(Learner(age=7), [Answer("7+5", right=False, given=11)] * 5)
+>>> [finding.subject for finding in findings(learner)]
+['7+5']
+>>> predict(learner, "7+5") < predict(learner, "2+1")
+True
 """
 
 from analytics.model.answers import Answer, Source
@@ -11,11 +14,9 @@ from analytics.model.looking import suspects
 from analytics.model.mastery import Status, statuses
 from analytics.model.patterns import Pattern
 from analytics.model.skills import Fact, Family, Named, fact_key, family_of, parse_fact
-from analytics.model.weak_facts import Doubt, doubts
 
 __all__ = [
     "Answer",
-    "Doubt",
     "Fact",
     "Family",
     "Finding",
@@ -25,7 +26,6 @@ __all__ = [
     "Pattern",
     "Source",
     "Status",
-    "doubts",
     "fact_key",
     "family_of",
     "findings",

@@ -12,7 +12,7 @@ Each sees a match only through its own seat's view, and carries a `Memory` from 
 
 from games.bots.children import Child
 from games.bots.computer import LEVELS, choose
-from games.bots.matches import Computer, Played, play_match
+from games.bots.matches import Computer, TimedStep, play_match
 from games.bots.memory import Memory
 from games.bots.pupils import make_child
 from games.bots.slips import Slip
@@ -22,8 +22,8 @@ __all__ = [
     "Child",
     "Computer",
     "Memory",
-    "Played",
     "Slip",
+    "TimedStep",
     "choose",
     "make_child",
     "play_match",

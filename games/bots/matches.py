@@ -21,7 +21,7 @@ class Computer:
     focus: Sequence[str] = ()
 
 
-class Played(NamedTuple):
+class TimedStep(NamedTuple):
     step: Step
     # What the mover took, and the time since the match began once the table has shown the move.
     seconds: float
@@ -35,13 +35,13 @@ def play_match(
     rng: Random,
     time_limit: float = float("inf"),
     suggested: Sequence[int] = (),
-) -> Iterator[Played]:
+) -> Iterator[TimedStep]:
     """Each move in turn, ending with a `stop` if the clock passes `time_limit` seconds."""
     position, clock = Position.start(setup), 0.0
     memories = [Memory()] * len(players)
     while position.to_move:
         if clock >= time_limit:
-            yield Played(position.play(STOP).recent[-1], 0.0, clock)
+            yield TimedStep(position.play(STOP).recent[-1], 0.0, clock)
             return
         # As at the site's tables, computers answer only once every child has.
         seat = min(position.to_move, key=lambda seat: isinstance(players[seat], Computer))
@@ -56,7 +56,7 @@ def play_match(
             seconds = COMPUTER_MOVE
         position = position.play(move)
         clock += seconds + _pause_after(position.recent[-1])
-        yield Played(position.recent[-1], seconds, clock)
+        yield TimedStep(position.recent[-1], seconds, clock)
 
 
 def _pause_after(step: Step) -> float:

@@ -5,13 +5,13 @@ from analytics.model import (
     Kind,
     Source,
     Status,
-    doubts,
     findings,
     predict,
     statuses,
     suspects,
 )
 from analytics.model.skills import SUMS
+from analytics.model.weak_facts import doubts
 from tests.analytics.answering import OTHER_SUMS, TWENTY_RIGHT, after, found, out_by, right, said
 
 MISS = said("7+5", 11)

@@ -48,17 +48,20 @@ class Animal(models.TextChoices):
     SLOTH = "sloth", _("Sloth")
 
 
-def free_animal(name: str, classmates: Iterable[tuple[str, str]]) -> str:
+def free_animal(name: str, classmates: Iterable[tuple[str, str]], *, own: str = "") -> str:
     """An animal that none of these (name, animal) pairs has.
 
     A class can outnumber the animals. Then it is one of the rarest, and not a namesake's.
+    A child who has one keeps their `own`, unless it is a namesake's or another is wholly free.
     """
     used: Counter[str] = Counter()
     of_namesakes: Counter[str] = Counter()
     for other_name, animal in classmates:
         used[animal] += 1
         of_namesakes[animal] += other_name.casefold() == name.casefold()
-    return min(_ANIMALS, key=lambda animal: (of_namesakes[animal], used[animal]))
+    best = min(_ANIMALS, key=lambda animal: (of_namesakes[animal], used[animal]))
+    is_better = of_namesakes[own] or (used[own] and not used[best])
+    return best if is_better or not own else own
 
 
 _ANIMALS: list[str] = Animal.values

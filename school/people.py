@@ -105,12 +105,9 @@ def edit_child(
 
 def keep_animal_distinct(*, child: User) -> None:
     """Give a child who has joined a class another animal, if theirs is taken and one is better."""
-    others = list(classmates(child).values_list("name", "animal"))
-    sharing = [name.casefold() for name, animal in others if animal == child.animal]
-    if not sharing:
-        return
-    best = free_animal(child.name, others)
-    if child.name.casefold() in sharing or all(animal != best for _name, animal in others):
+    others = classmates(child).values_list("name", "animal")
+    best = free_animal(child.name, others, own=child.animal)
+    if best != child.animal:
         child.animal = best
         child.save(update_fields=["animal"])
 

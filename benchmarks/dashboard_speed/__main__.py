@@ -101,13 +101,14 @@ def measure(folder: Path, given: argparse.Namespace) -> bool:
     from django.test import Client
 
     from analytics.models import Answer
-    from benchmarks.dashboard_speed.year import make_class
+    from benchmarks.history import make_class
     from games.models import Match, Move
     from school.tokens import issue_token
 
     school_class = make_class(given.children, given.weeks)
     matches, rows, answers = (model.objects.count() for model in (Match, Move, Answer))
     print(f"{matches:,} matches, {rows:,} moves, {answers:,} answers")
+    school_class.school.classes.create(name="Empty").teachers.set(school_class.teachers.all())
     tokens = [issue_token(user=child) for child in school_class.students.all()]
     teacher = Client()
     teacher.force_login(school_class.teachers.get())

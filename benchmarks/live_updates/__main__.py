@@ -3,22 +3,22 @@ import asyncio
 import itertools
 import os
 import resource
-import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Awaitable, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from collections.abc import Awaitable, Sequence
+from contextlib import AbstractContextManager
 from statistics import median, quantiles
 
 import django
-import httpx
 import psutil
 
 import benchmarks.live_updates
-from benchmarks.live_updates.screens import Connection, Table
+from benchmarks.live_updates.screens import Table
 from benchmarks.servers import free_port
-from flipsum.processes import MAX_CONNECTIONS, Part, command_lines
+from benchmarks.sockets import Connection
+from benchmarks.web_servers import listening, web_line
+from flipsum.processes import MAX_CONNECTIONS
 
 TARGET_SECONDS = 0.5
 # A stream lasts five minutes.
@@ -52,27 +52,17 @@ def deal(count: int, port: int) -> list[Table]:
         ]
         match = create_match(game="matching", options={}, players=pair)
         sessions = [session_of(child) for child in pair]
-        pages, followers = ([Connection(port, each) for each in sessions] for _ in range(2))
+        pages, followers = (
+            [Connection(port, {"sessionid": each}) for each in sessions] for _ in range(2)
+        )
         tables.append(Table(str(match.pk), pages, followers))
     return tables
 
 
-@contextmanager
-def web_server(port: int, processes: int) -> Iterator[psutil.Process]:
+def web_server(port: int, processes: int) -> AbstractContextManager[psutil.Process]:
     """As `flipsum serve` starts it, with polling added."""
-    line = command_lines([Part.WEB], address="127.0.0.1", port=port, web_processes=processes)
-    polling = "benchmarks.live_updates.polling"
-    arguments = [word.replace("flipsum.asgi", polling) for word in line[Part.WEB]]
-    with subprocess.Popen([sys.executable, "-m", *arguments]) as server:
-        try:
-            while server.poll() is None:
-                with suppress(httpx.TransportError):
-                    httpx.get(f"http://127.0.0.1:{port}/health/", trust_env=False)
-                    break
-                time.sleep(0.2)
-            yield psutil.Process(server.pid)
-        finally:
-            server.terminate()
+    line = web_line("benchmarks.live_updates.polling", port, processes)
+    return listening([sys.executable, "-m", *line], port)
 
 
 async def share_of_a_core(server: psutil.Process, during: Awaitable[None]) -> float:

@@ -1,0 +1,47 @@
+import argparse
+import os
+import tempfile
+from functools import partial
+from pathlib import Path
+
+import benchmarks.speed
+from flipsum.cli.database import open_database
+
+PARTS = ("throughput", "lesson", "growth")
+
+
+def measure(given: argparse.Namespace, folder: Path) -> bool:
+    source = folder / "one-class"
+    os.environ["FLIPSUM_DATA_DIR"] = str(source / "data")
+    # The simulated children read the database from the event loop.
+    os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "1"
+    for service in ("DATABASE_URL", "REDIS_URL"):
+        os.environ.pop(service, None)
+    open_database()
+    from benchmarks.speed import measures, schools
+
+    schools.one_class(source)
+    parts = {
+        "throughput": partial(measures.moves_a_second, source, given.kolibri or folder / "kolibri"),
+        "lesson": partial(measures.a_lesson, source, given.seconds),
+        "growth": partial(measures.a_growing_log, source),
+    }
+    print("| measure | result | target |\n| --- | --- | --- |")
+    all_met = True
+    for part in given.only or PARTS:
+        for row in parts[part]():
+            missed = "" if row.is_met else " **missed**"
+            print(f"| {row.measure} | {row.result} | {row.target}{missed} |", flush=True)
+            all_met &= row.is_met
+    return all_met
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=benchmarks.speed.__doc__)
+    parser.add_argument("--only", action="append", choices=PARTS)
+    parser.add_argument("--seconds", type=int, default=180, help="how long the lesson lasts")
+    parser.add_argument("--kolibri", type=Path, help="an environment to keep Kolibri in")
+    parser.add_argument("--keep", type=Path, help="a folder to keep the data in, to start sooner")
+    arguments = parser.parse_args()
+    with tempfile.TemporaryDirectory() as temporary:
+        raise SystemExit(not measure(arguments, (arguments.keep or Path(temporary)).absolute()))

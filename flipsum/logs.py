@@ -23,8 +23,17 @@ class DiscreetFormatter(logging.Formatter):
             route = request.resolver_match.route if request.resolver_match else "(no route)"
             status = getattr(record, "status_code", "")
             record.msg, record.args = "%s %s /%s", (status, request.method, route)
+            if isinstance(status, int) and status < 500:
+                record.exc_info = None
         elif record.name == "celery.app.trace" and isinstance(record.args, dict):
             record.msg, record.args = "The job %s failed.", (record.args.get("name"),)
+        elif record.name == "django.dispatch" and isinstance(record.args, tuple):
+            # Django's own line quotes the error's message.
+            record.msg, record.args = "The receiver %s failed.", record.args[:1]
+        elif record.name == "celery.beat" and record.exc_info:
+            # It would print its whole stack twice, every few seconds, while the broker is away.
+            record.msg, record.args = "Beat cannot send a job: %s", (record.exc_info[1],)
+            record.exc_info = None
         return super().format(record)
 
     def formatException(self, ei: Any) -> str:  # noqa: N802

@@ -1,5 +1,6 @@
 """Jobs that look after the installation."""
 
+import logging
 from datetime import UTC
 
 from celery import shared_task
@@ -8,9 +9,11 @@ from django.conf import settings
 from django.contrib.sessions.backends.db import SessionStore
 from django.utils import timezone
 
-from flipsum.backups.keeping import Occasion, keep_backup, rotate
+from flipsum.backups.keeping import Occasion, has_room, keep_backup, rotate
 from flipsum.models import Job, JobRun
 from school.models import School
+
+logger = logging.getLogger(__name__)
 
 
 @shared_task
@@ -34,9 +37,14 @@ def nightly() -> None:
     )
     if JobRun.objects.filter(job=Job.NIGHTLY_BACKUP, at__gte=midnight).exists():
         return
+    # First too, so that old backups expire even while no new one can be made.
+    rotate()
     SessionStore.clear_expired()
     if settings.KEEP_BACKUPS:
+        if not has_room():
+            logger.error("There is too little free disk for the nightly backup.")
+            return
         keep_backup(Occasion.NIGHTLY)
         JobRun.note(Job.BACKUP)
-    rotate()
+        rotate()
     JobRun.note(Job.NIGHTLY_BACKUP)

@@ -1,5 +1,6 @@
 """The few pages that belong to no app."""
 
+import errno
 import sys
 
 from django.db import InterfaceError, OperationalError, connection
@@ -41,7 +42,10 @@ def status(request: HttpRequest) -> HttpResponse:
 
 def server_error(request: HttpRequest) -> HttpResponse:
     """A database that is away, or a full disk, is worth trying again. Anything else is a fault."""
-    is_passing = isinstance(sys.exception(), OperationalError | InterfaceError)
+    error = sys.exception()
+    is_passing = isinstance(error, OperationalError | InterfaceError) or (
+        isinstance(error, OSError) and error.errno in (errno.ENOSPC, errno.EDQUOT)
+    )
     code, headers = (503, {"Retry-After": "2"}) if is_passing else (500, {})
     if request.path.startswith("/api/"):
         detail = (

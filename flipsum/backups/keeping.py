@@ -7,13 +7,18 @@ from enum import StrEnum
 from pathlib import Path
 
 from django.conf import settings
+from django.db import connection
 from django.utils import timezone
 
 from flipsum.backups.making import make_backup
 
-# Backups made before a migration or a restore. They must not keep an erased child for ever.
+# Backups that no newer one pushes out must not keep an erased child for ever.
 KEEP_OTHERS = timedelta(days=30)
 STAMP = "%Y%m%d-%H%M%S"
+DATABASE_BYTES = {
+    "sqlite": "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size",
+    "postgresql": "SELECT pg_database_size(current_database())",
+}
 
 
 class Occasion(StrEnum):
@@ -35,14 +40,24 @@ def keep_backup(occasion: Occasion) -> Path:
     return path
 
 
+def has_room() -> bool:
+    """For a copy of the database and its zip. A backup that filled the disk would stop play."""
+    settings.BACKUP_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
+    with connection.cursor() as cursor:
+        cursor.execute(DATABASE_BYTES[connection.vendor])
+        return bool(shutil.disk_usage(settings.BACKUP_DIR).free > 1.5 * cursor.fetchone()[0])
+
+
 def rotate() -> None:
     """Keep the latest nightly backups, and the others for a month."""
-    # With nightly backups turned off, those made earlier are left for the school to delete.
-    for old in sorted(settings.BACKUP_DIR.glob(f"{Occasion.NIGHTLY}-*.zip"))[
-        : -settings.KEEP_BACKUPS
-    ]:
-        old.unlink()
-    for pattern, life in (("before-*", KEEP_OTHERS), (".flipsum-*", timedelta(days=1))):
+    nightly = f"{Occasion.NIGHTLY}-*.zip"
+    lives = {"before-*": KEEP_OTHERS, ".flipsum-*": timedelta(days=1)}
+    if settings.KEEP_BACKUPS:
+        for old in sorted(settings.BACKUP_DIR.glob(nightly))[: -settings.KEEP_BACKUPS]:
+            old.unlink()
+    else:
+        lives[nightly] = KEEP_OTHERS
+    for pattern, life in lives.items():
         for old in settings.BACKUP_DIR.glob(pattern):
             if datetime.fromtimestamp(old.stat().st_mtime, UTC) < timezone.now() - life:
                 shutil.rmtree(old) if old.is_dir() else old.unlink()

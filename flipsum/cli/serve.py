@@ -1,5 +1,6 @@
 import errno
 import http.client
+import os
 import resource
 import socket
 import time
@@ -38,6 +39,8 @@ def command(demo: bool, host: str, port: int, only: tuple[str, ...], web_process
         if serves:
             # Before the site answers, so that a script that waits for /health/ finds it printed.
             click.echo(welcome(address=address, port=port, demo=demo))
+        if os.geteuid() == 0:
+            click.echo("Flipsum is running as root. Give it a user of its own.", err=True)
         connections.close_all()
         _allow_open_files(MAX_CONNECTIONS + 1000)
         lines = command_lines(parts, address=address, port=port, web_processes=web_processes)

@@ -1,13 +1,17 @@
 """What people and the log are told when something breaks."""
 
+import errno
 import logging
 import time
 
 import pytest
+from celery.beat import ScheduleEntry, Scheduler
 from django.db import IntegrityError, OperationalError
+from django.dispatch import Signal
 
 from benchmarks.servers import free_port
 from flipsum.cache import RedisCache
+from flipsum.celery import app
 from flipsum.logs import DiscreetFormatter
 from flipsum.models import Job
 from flipsum.tasks import heartbeat
@@ -52,6 +56,44 @@ def test_the_log_names_the_route_and_the_error_but_not_the_child(
     assert line.endswith("IntegrityError")
     assert "/ana/" not in line
     assert "Ana" not in line
+
+
+@pytest.mark.parametrize(("number", "status"), [(errno.ENOSPC, 503), (errno.EACCES, 500)])
+def test_a_file_that_finds_the_disk_full_is_worth_trying_again(
+    api_as, child, monkeypatch, number, status
+):
+    monkeypatch.setattr("tutoring.api.insight_of", raising(OSError(number, "")))
+    client = api_as(child)
+    client.raise_request_exception = False
+
+    assert client.get("/api/v1/students/ana/insights/").status_code == status
+
+
+def test_the_log_names_a_receiver_that_fails_but_not_the_child(caplog):
+    signal, name = Signal(), "Ana"
+    signal.connect(raising(IntegrityError(f"key {name}")), weak=False)
+
+    signal.send_robust(None)
+
+    line = DiscreetFormatter().format(caplog.records[0])
+    assert ("raising" in line, "IntegrityError" in line, name in line) == (True, True, False)
+
+
+def test_beat_says_in_one_line_that_it_cannot_send(monkeypatch, caplog):
+    scheduler = Scheduler(app, lazy=True)
+    monkeypatch.setattr(scheduler, "apply_async", raising(OSError("no broker")))
+
+    scheduler.apply_entry(ScheduleEntry("clocks", "games.tasks.run_clocks", schedule=3, app=app))
+
+    assert DiscreetFormatter().format(caplog.records[-1]) == "Beat cannot send a job: no broker"
+
+
+def test_a_refusal_is_logged_without_a_traceback(client, db, caplog):
+    fields = "&".join(["a=1"] * 2000)
+
+    assert client.get(f"/sign-in/?{fields}").status_code == 400
+
+    assert DiscreetFormatter().format(caplog.records[0]) == "400 GET /sign-in/"
 
 
 def test_the_cache_works_while_redis_is_away(monkeypatch):

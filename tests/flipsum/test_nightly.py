@@ -1,5 +1,6 @@
 import os
 from datetime import UTC, datetime, timedelta
+from types import SimpleNamespace
 
 import pytest
 
@@ -24,12 +25,30 @@ def test_one_backup_is_made_each_day_and_the_latest_are_kept(folder, school, tim
     assert sorted(path.name for path in folder.iterdir()) == names
 
 
-def test_they_can_be_turned_off_and_other_backups_still_expire(folder, settings):
+def made(folder, **days_ago):
+    for name, days in days_ago.items():
+        path = folder / f"{name.replace('_', '-')}.zip"
+        path.touch()
+        os.utime(path, ((datetime.now(UTC) - timedelta(days)).timestamp(),) * 2)
+
+
+def test_they_can_be_turned_off_and_then_every_automatic_backup_expires(folder, settings):
     settings.KEEP_BACKUPS = 0
-    for name, days in ("before-restore-old.zip", 31), ("before-restore-new.zip", 1), ("mine", 99):
-        (folder / name).touch()
-        os.utime(folder / name, ((datetime.now(UTC) - timedelta(days)).timestamp(),) * 2)
+    made(folder, before_old=31, before_new=1, nightly_old=31, nightly_new=29, mine=99)
 
     nightly()
 
-    assert sorted(path.name for path in folder.iterdir()) == ["before-restore-new.zip", "mine"]
+    assert sorted(path.stem for path in folder.iterdir()) == ["before-new", "mine", "nightly-new"]
+
+
+def test_one_that_would_fill_the_disk_waits_for_room(folder, monkeypatch, caplog):
+    made(folder, before_old=31, nightly_0=40)
+
+    with monkeypatch.context() as patch:
+        patch.setattr("shutil.disk_usage", lambda path: SimpleNamespace(free=100_000))
+        nightly()
+
+    assert [path.stem for path in folder.iterdir()] == ["nightly-0"]
+    assert "too little free disk" in caplog.text
+    nightly()
+    assert len(list(folder.iterdir())) == 2

@@ -26,6 +26,8 @@ def test_a_first_start_and_a_later_one(tmp_path):
 
         eventually(lambda: site.shell("print(JobRun.objects.count())") == "2")
 
+        assert "Warning" not in site.output
+
         (worker,) = workers(site)
         worker.kill()
         eventually(lambda: [other for other in workers(site) if other != worker])

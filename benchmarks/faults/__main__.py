@@ -33,6 +33,8 @@ def try_set_up(given: argparse.Namespace) -> bool:
         classroom = Classroom([site.local_url for site in installation.webs])
         passed = True
         for name in given.fault or FAULTS:
+            if given.inside not in FAULTS[name].set_ups:
+                continue
             cells, wrong = run(FAULTS[name], Trial(installation, classroom, given.outage))
             result = f"FAILED: {'; '.join(wrong[:3])}" if wrong else "passed"
             print("|", " | ".join([given.inside, name, *cells, result]), "|", flush=True)

@@ -28,7 +28,10 @@ SECONDS_A_MOVE = 0.15
 REPEATS = 0.05
 CSRF = "x" * 32
 # Short ones, so that matches begin and end during each fault.
-GAMES = ({"game": "bigger-one-place"}, {"game": "adding", "options": {"low": 8, "high": 10}})
+GAMES: tuple[dict[str, Any], ...] = (
+    {"game": "bigger-one-place"},
+    {"game": "adding", "options": {"low": 8, "high": 10}},
+)
 NO_ANSWER = "no answer"
 
 View = dict[str, Any]

@@ -1,6 +1,7 @@
 """Faults of the broker and of the jobs that it carries."""
 
 import shutil
+import signal
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -30,8 +31,9 @@ def _away(broker: Server | None) -> Iterator[None]:
         # A file takes the folder's place, so that nothing can make it again.
         folder = settings.DATA_DIR / "queue"
         aside = folder.rename(folder.with_name("queue-aside"))
-        folder.unlink(missing_ok=True)
-        folder.touch()
+        while not folder.is_file():
+            shutil.rmtree(folder, ignore_errors=True)
+            folder.touch()
     try:
         yield
     finally:
@@ -45,12 +47,28 @@ def _away(broker: Server | None) -> Iterator[None]:
 
 def broker_away(trial: Trial) -> str:
     with _away(trial.installation.broker):
-        time.sleep(trial.outage / 2)
-        since = timezone.now()
-        trial.let_each_move()
-        time.sleep(trial.outage / 2)
-        require("the analysis stood still", not Answer.objects.filter(at__gte=since).exists())
-    return f"no analysis for {trial.outage:.0f} s"
+        return _see_analysis_stand_still(trial, trial.outage)
+
+
+def broker_frozen(trial: Trial) -> str:
+    """Worse than one that is away: it takes connections, and answers none."""
+    broker = trial.installation.broker
+    assert broker is not None
+    broker.process.send_signal(signal.SIGSTOP)
+    try:
+        return _see_analysis_stand_still(trial, trial.outage / 4)
+    finally:
+        broker.process.send_signal(signal.SIGCONT)
+
+
+def _see_analysis_stand_still(trial: Trial, seconds: float) -> str:
+    # The workers may have jobs in hand at first.
+    time.sleep(seconds / 2)
+    since = timezone.now()
+    time.sleep(seconds / 2)
+    trial.let_each_move(4)
+    require("the analysis stood still", not Answer.objects.filter(at__gte=since).exists())
+    return f"no analysis for {seconds:.0f} s"
 
 
 def _gather(trial: Trial) -> None:
@@ -65,9 +83,7 @@ def queue_lost(trial: Trial) -> str:
         if broker := trial.installation.broker:
             redis.Redis.from_url(broker.url).flushall()
         else:
-            for name in ("queue", "queue-control"):
-                gone = (settings.DATA_DIR / name).rename(settings.DATA_DIR / "lost")
-                shutil.rmtree(gone)
+            shutil.rmtree((settings.DATA_DIR / "queue").rename(settings.DATA_DIR / "lost"))
     return f"{lost} tasks lost"
 
 

@@ -19,26 +19,30 @@ DOWN_SECONDS = 5
 
 
 def database_restart(trial: Trial) -> str:
-    installation, refusals = trial.installation, lambda: trial.classroom.refusals
+    database = trial.installation.database
+    assert database is not None
     connections.close_all()
-    if database := installation.database:
-        database.stop()
-        try:
-            wait_until("a request is refused", lambda: refusals()["503"])
-            time.sleep(DOWN_SECONDS)
-        finally:
-            database.start()
-        return f"crashed, and down for {DOWN_SECONDS} s"
-    # SQLite has no server. Its crash is the death of every process that has the file open.
-    (site,) = installation.sites
+    database.stop()
+    try:
+        wait_until("a request is refused", lambda: trial.classroom.refusals["503"])
+        time.sleep(DOWN_SECONDS)
+    finally:
+        database.start()
+    return f"crashed, and down for {DOWN_SECONDS} s"
+
+
+def everything_killed(trial: Trial) -> str:
+    """SQLite has no server. Its crash is the death of every process that has the file open."""
+    (site,) = trial.installation.sites
+    connections.close_all()
     serve = psutil.Process(site.process.pid)
     kill([serve, *serve.children(recursive=True)])
     site.process.wait()
     left = (site.folder / "data" / "flipsum.sqlite3-wal").stat().st_size
-    wait_until("a request is cut off", lambda: refusals()[NO_ANSWER])
+    wait_until("a request is cut off", lambda: trial.classroom.refusals[NO_ANSWER])
     site.start()
     require("there was a write-ahead log to recover", left)
-    return f"all killed, {left // 1024} KB of log recovered"
+    return f"{left // 1024} KB of log recovered"
 
 
 def disk_full(trial: Trial) -> str:

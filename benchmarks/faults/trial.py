@@ -10,9 +10,10 @@ from django.utils import timezone
 
 from benchmarks.faults import checks
 from benchmarks.faults.children import Classroom
-from benchmarks.faults.installation import Installation
+from benchmarks.faults.installation import SET_UPS, Installation, living
 from benchmarks.site import eventually
 from flipsum.models import Job, JobRun
+from flipsum.processes import Part
 from flipsum.tasks import heartbeat
 from games.models import Match
 from games.services import Computer, Table, create_match
@@ -54,11 +55,15 @@ class Fault:
     cause: Callable[[Trial], str]
     # The only refusals that children may meet.
     refusals: tuple[str, ...] = ()
+    set_ups: tuple[str, ...] = SET_UPS
+    # Otherwise every process must come through it without being started again.
+    kills: bool = False
 
 
 def run(fault: Fault, trial: Trial) -> tuple[list[str], list[str]]:
     """The cells of the fault's row, and what went wrong."""
     classroom, seen, caught_up = trial.classroom, "", ""
+    processes = trial.installation.processes(*Part)
     try:
         with classroom.playing():
             trial.let_each_move()
@@ -68,6 +73,7 @@ def run(fault: Fault, trial: Trial) -> tuple[list[str], list[str]]:
         wait_until("the workers catch up", checks.is_analysed)
         caught_up = f"{time.monotonic() - stopped:.1f} s"
         _see_jobs_run(trial)
+        require("no process died of it", fault.kills or living(processes) == processes)
         wrong = [*checks.logged_once(classroom.ledger), *checks.replays(), *checks.equals_rebuild()]
     except (FailedError, TimeoutError) as error:
         wrong = [str(error)]

@@ -1,14 +1,19 @@
-# Flipsum on PostgreSQL and Redis. Put POSTGRES_PASSWORD=<letters and digits> in deploy/.env, then:
-#     docker compose -f deploy/compose.yaml up --build
+# Flipsum on PostgreSQL and Redis. Write deploy/.env, which may hold any other settings too:
+#     POSTGRES_PASSWORD=<letters and digits>
+#     FLIPSUM_URL=http://<this machine's address>:8000
+# Then: docker compose -f deploy/compose.yaml up --build
 name: flipsum
 
 x-flipsum: &flipsum
   build: ..
   restart: unless-stopped
+  init: true
+  env_file: .env
   environment:
     DATABASE_URL: postgres://flipsum:${POSTGRES_PASSWORD:?set it in deploy/.env}@database/flipsum
     REDIS_URL: redis://broker:6379/0
-    FLIPSUM_URL: ${FLIPSUM_URL:-}
+    # A container cannot see the address that tablets use.
+    FLIPSUM_URL: ${FLIPSUM_URL:?set it in deploy/.env}
   volumes: ["data:/data"]
   depends_on:
     database: { condition: service_healthy }
@@ -18,6 +23,7 @@ services:
   web:
     <<: *flipsum
     command: serve --host 0.0.0.0 --only web --web-processes 2
+    # Behind a proxy on this machine, make it "127.0.0.1:8000:8000".
     ports: ["8000:8000"]
   # Any number of these may run: docker compose up --scale worker=3
   worker:

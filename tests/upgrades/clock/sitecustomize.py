@@ -5,4 +5,6 @@ import time
 
 import time_machine
 
-time_machine.travel(time.time() - float(os.environ.get("SECONDS_BACK", 0))).start()
+# pytest imports this too, as it looks for doctests.
+if seconds := os.environ.get("SECONDS_BACK"):
+    time_machine.travel(time.time() - float(seconds)).start()

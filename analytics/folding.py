@@ -2,19 +2,21 @@
 
 import logging
 from collections import Counter
-from collections.abc import Collection, Iterable
-from datetime import datetime
+from collections.abc import Collection, Iterable, Sequence
+from datetime import date, datetime
 from functools import partial
+from typing import NamedTuple
 
 import msgspec
 from django.db import transaction
-from django.db.models import Count, F, Min, QuerySet
+from django.db.models import Count, F, QuerySet
 
 from analytics import model
 from analytics.model.weakness import LEAST_MISSES
 from analytics.models import Answer, Dismissal, Profile
 from analytics.signals import learner_changed
 from school.models import User
+from school.prepared import prepared, update
 
 logger = logging.getLogger(__name__)
 
@@ -38,10 +40,9 @@ def fold_changed(profiles: QuerySet[Profile]) -> int:
     """Bring the profiles up to date with their answers. Returns how many failed."""
     failures = 0
     for pk in list(unfolded(profiles).values_list("pk", flat=True)):
-        waiting = unfolded(Profile.objects.filter(pk=pk)).select_related("student")
         try:
             # A fold that is overtaken by new answers saves nothing, and is done again.
-            while (profile := waiting.first()) and not _fold(profile):
+            while (waiting := _waiting(pk)) and not _fold(waiting[0]):
                 pass
         except Exception:
             logger.exception("The answers of student %s cannot be folded", pk)
@@ -51,60 +52,85 @@ def fold_changed(profiles: QuerySet[Profile]) -> int:
 
 def _fold(profile: Profile) -> bool:
     student = profile.student
-    learner, last_answer_at = _caught_up(profile)
+    folded = _caught_up(profile)
+    learner = folded.learner
     findings = _sort_findings(student, model.findings(learner))
-    derived = {
-        "answers": learner.answers,
-        "last_answer_at": last_answer_at,
-        "statuses": model.statuses(learner, findings["open"]),
-        "findings": msgspec.json.decode(msgspec.json.encode(findings)),
-        "diary": _diary(student, learner),
-        "state": msgspec.msgpack.encode(learner) if learner.answers else b"",
-    }
-    unchanged = Profile.objects.filter(pk=student.pk, wanted=profile.wanted, folded=profile.folded)
-    if not unchanged.update(folded=profile.wanted, from_scratch=False, **derived):
-        return False
-    if any(getattr(profile, name) != value for name, value in derived.items()):
-        transaction.on_commit(partial(learner_changed.send_robust, Profile, student=student))
-    return True
+    state = msgspec.msgpack.encode(learner) if learner.answers else b""
+    proven = Counter(track.proven_on for track in learner.tracks.values())
+    outline = [finding.subject for finding in findings["open"]]
+    saved = update(
+        Profile,
+        {"student": student.pk, "wanted": profile.wanted, "folded": profile.folded},
+        folded=profile.wanted,
+        from_scratch=False,
+        answers=learner.answers,
+        last_answer_at=folded.last_answer_at,
+        statuses=model.statuses(learner, findings["open"]),
+        findings=msgspec.to_builtins(findings),
+        diary=[[day, count, proven[day]] for day, count in sorted(folded.days.items())],
+        state=state,
+    )
+    was = [finding["subject"] for finding in profile.findings.get("open", ())]
+    if saved and (state != profile.state or outline != was):
+        told = {"student": student, "findings_changed": outline != was}
+        transaction.on_commit(partial(learner_changed.send_robust, Profile, **told))
+    return saved
 
 
-def _caught_up(profile: Profile) -> tuple[model.Learner, datetime | None]:
+class _Folded(NamedTuple):
+    learner: model.Learner
+    last_answer_at: datetime | None
+    # How many answers were given on each day, by its ordinal.
+    days: Counter[int]
+
+    def add(self, answers: Sequence[Answer]) -> "_Folded":
+        return _Folded(
+            model.fold(self.learner, (answer.evidence for answer in answers)),
+            answers[-1].at if answers else self.last_answer_at,
+            self.days + Counter(answer.day.toordinal() for answer in answers),
+        )
+
+
+def _caught_up(profile: Profile) -> _Folded:
     """Add the newest answers to the stored model, or start again if any other has changed."""
     student = profile.student
-    answers = Answer.objects.filter(student=student)
-    whole = answers.aggregate(count=Count("pk"), first_day=Min("day"))
-    if not whole["count"]:
-        return model.Learner(), None
-    # The age at the first answer, so that a birthday does not change what the same log gives.
-    age = student.age_on(whole["first_day"])
     stored = None if profile.from_scratch else profile.learner
-    if stored and stored.age == age:
-        newer = list(answers.filter(at__gt=profile.last_answer_at))
-        if stored.answers + len(newer) == whole["count"]:
-            return _add(stored, newer, profile.last_answer_at)
-    return _add(model.Learner(age=age), list(answers), None)
+    if stored and profile.last_answer_at and profile.diary:
+        days = Counter({day: count for day, count, _ in profile.diary})
+        folded = _Folded(stored, profile.last_answer_at, days)
+        folded = folded.add(_answers_since(student.pk, profile.last_answer_at))
+        is_whole = _answer_count(student.pk) == [folded.learner.answers]
+        if is_whole and stored.age == student.age_on(date.fromordinal(min(folded.days))):
+            return folded
+    answers = list(Answer.objects.filter(student=student))
+    # The age at the first answer, so that a birthday does not change what the same log gives.
+    age = student.age_on(min(answer.day for answer in answers)) if answers else None
+    return _Folded(model.Learner(age=age), None, Counter()).add(answers)
 
 
-def _add(
-    learner: model.Learner, answers: list[Answer], last_at: datetime | None
-) -> tuple[model.Learner, datetime | None]:
-    folded = model.fold(learner, (answer.evidence for answer in answers))
-    return folded, answers[-1].at if answers else last_at
+@prepared
+def _waiting(student: int) -> QuerySet[Profile]:
+    return unfolded(Profile.objects.filter(pk=student)).select_related("student")
 
 
-def _diary(student: User, learner: model.Learner) -> list[list[int]]:
-    proven = Counter(track.proven_on for track in learner.tracks.values())
-    days = Answer.objects.filter(student=student).order_by("day").values_list("day")
-    return [
-        [day.toordinal(), answers, proven[day.toordinal()]]
-        for day, answers in days.annotate(Count("pk"))
-    ]
+@prepared
+def _answers_since(student: int, at: datetime) -> QuerySet[Answer]:
+    return Answer.objects.filter(student=student, at__gt=at)
+
+
+@prepared
+def _answer_count(student: int) -> QuerySet[Answer, int]:
+    answers = Answer.objects.filter(student=student).order_by().values("student")
+    return answers.annotate(count=Count("pk")).values_list("count", flat=True)
+
+
+@prepared
+def _dismissals(student: int) -> QuerySet[Dismissal]:
+    return Dismissal.objects.filter(student=student)
 
 
 def _sort_findings(student: User, found: Iterable[model.Finding]) -> dict[str, list[model.Finding]]:
-    dismissals = Dismissal.objects.filter(student=student)
-    dismissed_at = {each.subject: each.at.timestamp() for each in dismissals}
+    dismissed_at = {each.subject: each.at.timestamp() for each in _dismissals(student.pk)}
     piles: dict[str, list[model.Finding]] = {"open": [], "dismissed": [], "mended": []}
     for finding in found:
         since = dismissed_at.get(finding.subject)

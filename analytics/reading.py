@@ -1,11 +1,13 @@
 """The first step of the analysis: from the new rows of matches' logs to `Answer` rows."""
 
 import logging
-from collections import defaultdict
+from collections import OrderedDict, defaultdict
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from datetime import date, datetime
+from typing import Any, NamedTuple
 from uuid import UUID
+from zoneinfo import ZoneInfo
 
 import msgspec
 from django.db import transaction
@@ -20,12 +22,27 @@ from analytics.models import Answer, CardPlay, Cursor
 from games import engine
 from games.models import Faces, Match, Move, Seat
 from school.models import Role
+from school.prepared import insert, prepared, update
 
 logger = logging.getLogger(__name__)
 
 # Log rows to a transaction, which keeps the write lock to about a tenth of a second.
 BATCH_ROWS = 2000
 BATCH_MATCHES = 100
+MOST_BOOKMARKS = 2000
+
+
+class _Bookmark(NamedTuple):
+    """A reader as it stood after `row`. The log only grows, so it can go on from there."""
+
+    setup: engine.Setup
+    zone: ZoneInfo
+    row: int
+    reader: MatchReader
+
+
+# For the unfinished matches that this process read last. Any other is read from its first row.
+_bookmarks: OrderedDict[UUID, _Bookmark] = OrderedDict()
 
 
 @dataclass
@@ -47,7 +64,8 @@ def unread(matches: QuerySet[Match]) -> QuerySet[Match]:
 def read_matches(matches: QuerySet[Match], *, again: bool = False) -> int:
     """Bring the matches' answers up to date, or draw them all `again`. Returns how many failed."""
     chosen = matches if again else unread(matches)
-    lengths = list(chosen.order_by("active_at").values_list("pk", "log_length"))
+    rows = F("log_length") if again else F("log_length") - F("read_to")
+    lengths = list(chosen.order_by("active_at").values_list("pk", rows))
     failures = 0
     for batch in _batches(lengths):
         if again:
@@ -80,17 +98,15 @@ def _batches(lengths: Iterable[tuple[UUID, int]]) -> Iterator[list[UUID]]:
 
 def _draw_all(match_ids: list[UUID]) -> Iterator[_Drawn]:
     # Cursors come first: whatever changes after this also changes a revision, and is not lost.
-    cursors = Cursor.objects.in_bulk(match_ids)
+    cursors = {cursor.match_id: cursor for cursor in _cursors(match_ids)}
     if new := [Cursor(match_id=pk) for pk in match_ids if pk not in cursors]:
         Cursor.objects.bulk_create(new, ignore_conflicts=True)
         cursors |= {cursor.match_id: cursor for cursor in new}
-    matches = Match.objects.filter(pk__in=match_ids).select_related("school", "left_out")
     students: defaultdict[UUID, dict[int, int]] = defaultdict(dict)
-    seats = Seat.objects.filter(match__in=match_ids, player__role=Role.STUDENT)
-    for pk, number, student in seats.values_list("match", "number", "player"):
+    for pk, number, student in _children_at(match_ids):
         students[pk][number] = student
 
-    for match in matches.defer("snapshot", "memories"):
+    for match in _matches(match_ids):
         try:
             yield _draw(match, cursors[match.pk], students[match.pk])
         except Exception:
@@ -102,12 +118,16 @@ def _draw(match: Match, cursor: Cursor, students: dict[int, int]) -> _Drawn:
     drawn = _Drawn(cursor, match.log_length)
     if match.is_try_out or hasattr(match, "left_out"):
         return drawn
-    zone = match.school.zone
-    reader = MatchReader(match.setup, shows_numbers=Faces(match.faces).shows_numbers, zone=zone)
-    log = Move.objects.filter(match=match, number__lte=match.log_length).values_list(
-        "number", "kind", "actor", "seat", "verb", "value", "question", "at", "version"
-    )
-    for number, kind, actor, seat, verb, value, asked, at, version in log:
+    setup, zone = match.setup, match.school.zone
+    bookmark = _bookmarks.pop(match.pk, None)
+    if bookmark and (bookmark.setup, bookmark.zone, bookmark.row) == (setup, zone, cursor.read_to):
+        reader, after = bookmark.reader, bookmark.row
+    else:
+        shows_numbers = Faces(match.faces).shows_numbers
+        reader, after = MatchReader(setup, shows_numbers=shows_numbers, zone=zone), 0
+    for number, kind, actor, seat, verb, value, asked, at, version in _log(
+        match.pk, after, match.log_length
+    ):
         question = msgspec.convert(asked, engine.Question) if asked else None
         move = engine.Move(seat, verb, value)
         answer = reader.read(Row(move, actor == Move.Actor.CHILD, at, kind, question, version))
@@ -126,7 +146,38 @@ def _draw(match: Match, cursor: Cursor, students: dict[int, int]) -> _Drawn:
         for seat, counts in reader.craft.items()
         if seat in students
     ]
+    if not match.is_over:
+        _bookmarks[match.pk] = _Bookmark(setup, zone, match.log_length, reader)
+        if len(_bookmarks) > MOST_BOOKMARKS:
+            _bookmarks.popitem(last=False)
     return drawn
+
+
+@prepared
+def _cursors(match_ids: Collection[UUID]) -> QuerySet[Cursor]:
+    return Cursor.objects.filter(pk__in=match_ids)
+
+
+@prepared
+def _children_at(match_ids: Collection[UUID]) -> QuerySet[Seat, Any]:
+    seats = Seat.objects.filter(match__in=match_ids, player__role=Role.STUDENT)
+    return seats.values_list("match", "number", "player")
+
+
+@prepared
+def _matches(match_ids: Collection[UUID]) -> QuerySet[Match]:
+    return (
+        Match.objects.filter(pk__in=match_ids)
+        .defer("snapshot", "memories", "focus", "words")
+        .select_related("school", "left_out")
+    )
+
+
+@prepared
+def _log(match_id: UUID, after: int, last: int) -> QuerySet[Move, Any]:
+    return Move.objects.filter(match=match_id, number__gt=after, number__lte=last).values_list(
+        "number", "kind", "actor", "seat", "verb", "value", "question", "at", "version"
+    )
 
 
 def _row(answer: model.Answer, student: int, match: UUID, number: int, at: datetime) -> Answer:
@@ -142,12 +193,15 @@ def _save(drawn: Sequence[_Drawn]) -> None:
         old = Answer.objects.filter(match__in=replaced).order_by()
         mark_changed(set(old.values_list("student", flat=True)), from_scratch=True)
         old.delete()
-    answers = Answer.objects.bulk_create(answer for each in won for answer in each.answers)
+    answers = [answer for each in won for answer in each.answers]
+    insert(answers)
     mark_changed({answer.student_id for answer in answers})
     CardPlay.objects.filter(match__in=[each.cursor.pk for each in won]).delete()
-    CardPlay.objects.bulk_create(play for each in won for play in each.card_play)
+    insert([play for each in won for play in each.card_play])
 
 
 def _advance(cursor: Cursor, read_to: int) -> bool:
-    unchanged = Cursor.objects.filter(pk=cursor.pk, revision=cursor.revision)
-    return bool(unchanged.update(read_to=read_to, revision=cursor.revision + 1, has_failed=False))
+    unchanged = {"match": cursor.pk, "revision": cursor.revision}
+    return update(
+        Cursor, unchanged, read_to=read_to, revision=cursor.revision + 1, has_failed=False
+    )

@@ -10,19 +10,17 @@ from django.utils import timezone
 from analytics.folding import fold_changed, mark_changed
 from analytics.models import Dismissal, LeftOut, Profile
 from analytics.reading import read_matches, rewind
-from games.models import Match
+from games.models import Match, Seat
 from school.models import User
 
 PROFILES_AT_ONCE = 500
 
 
-def analyse_match(*, match_id: UUID) -> None:
-    """Take in the new rows of one match's log."""
-    match = Match.objects.filter(pk=match_id)
-    if not read_matches(match):
-        # A move made during that reading found its nudge still unserved, and sent none.
-        read_matches(match)
-    fold_changed(Profile.objects.filter(student__seats__match=match_id))
+def analyse_matches(*, match_ids: Collection[UUID]) -> None:
+    """Take in the new rows of these matches' logs."""
+    read_matches(Match.objects.filter(pk__in=match_ids))
+    players = Seat.objects.filter(match__in=match_ids).values("player")
+    fold_changed(Profile.objects.filter(pk__in=players))
 
 
 def analyse_now(*, active_since: datetime | None = None) -> int:
@@ -53,14 +51,14 @@ def leave_out(*, match: Match, by: User) -> None:
     with transaction.atomic():
         LeftOut.objects.get_or_create(match=match, defaults={"by": by})
         rewind([match.pk])
-    analyse_match(match_id=match.pk)
+    analyse_matches(match_ids=[match.pk])
 
 
 def put_back(*, match: Match) -> None:
     with transaction.atomic():
         LeftOut.objects.filter(match=match).delete()
         rewind([match.pk])
-    analyse_match(match_id=match.pk)
+    analyse_matches(match_ids=[match.pk])
 
 
 def refold(*, student_ids: Collection[int]) -> None:

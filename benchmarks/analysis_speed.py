@@ -78,7 +78,7 @@ def measure() -> None:
     question, times = engine.Question(engine.Kind.SUM, (7, 5)), []
     for key in range(20):
         log_second_look(match=match, seat=0, question=question, given=11, key=str(key))
-        times.append(seconds(lambda: services.analyse_match(match_id=match.pk)))
+        times.append(seconds(lambda: services.analyse_matches(match_ids=[match.pk])))
     print(f"One more answer: {1000 * median(times):.0f} ms")
 
 

@@ -66,7 +66,6 @@ MIDDLEWARE = [
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
-    "django_htmx.middleware.HtmxMiddleware",
 ]
 
 ROOT_URLCONF = "flipsum.urls"
@@ -91,6 +90,7 @@ CACHES = {"default": connections.cache()}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 AUTH_USER_MODEL = "school.User"
+AUTHENTICATION_BACKENDS = ["school.sign_in.backends.SchoolBackend"]
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
     {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
@@ -171,6 +171,8 @@ CELERY_TASK_ROUTES = {
     "dashboards.tasks.purge": {"queue": "long"},
 }
 CELERY_TASK_IGNORE_RESULT = True
+# How long moves are gathered before the analysis is told of them. With 0, it is told of each.
+NUDGE_SECONDS = 0.5
 # A task is only a nudge, so a request never waits for a broker that is away.
 CELERY_TASK_PUBLISH_RETRY = False
 CELERY_WORKER_ENABLE_REMOTE_CONTROL = False

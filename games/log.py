@@ -1,18 +1,21 @@
 """The one way to write to a match's log. `games.services` says what may be written."""
 
 import hashlib
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from datetime import datetime
 from random import Random
 from typing import Any
+from uuid import UUID
 
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils import timezone
 from msgspec import convert, to_builtins
 
 from games import bots, engine
 from games.models import Match, Move, Seat
 from games.signals import log_grew
+from school.prepared import insert, prepared, update
 
 MAX_MOVES = 10_000
 
@@ -23,9 +26,9 @@ class Draft:
     All thinking happens here, outside any transaction, so the write lock is held only to save.
     """
 
-    def __init__(self, match: Match, seats: Sequence[Seat]) -> None:
+    def __init__(self, match: Match) -> None:
         self.match = match
-        self.seats = seats
+        self.seats = match.seated
         self.position = match.position
         self.rows: list[Move] = []
         self.now: datetime = timezone.now()
@@ -33,7 +36,7 @@ class Draft:
         self._handed_over: list[Seat] = []
 
     def has_key(self, seat: int, key: str) -> bool:
-        return Move.objects.filter(match=self.match, key=_digest(seat, key)).exists()
+        return bool(_keyed(self.match.pk, _digest(seat, key)))
 
     def play(self, move: engine.Move, actor: Move.Actor, key: str | None = None) -> None:
         """Add a move of the rulebook, or raise IllegalMoveError."""
@@ -93,9 +96,9 @@ class Draft:
     def save(self) -> bool:
         """Write the rows, unless someone else has written since the match was read."""
         match = self.match
-        unchanged = Match.objects.filter(pk=match.pk, log_length=match.log_length)
+        unchanged = {"id": match.pk, "log_length": match.log_length}
         if not self.rows:
-            return unchanged.exists()
+            return Match.objects.filter(**unchanged).exists()
         ended = self.position.state.over and not match.is_over
         changes: dict[str, Any] = {
             "version": self.position.version,
@@ -107,13 +110,14 @@ class Draft:
         }
         with transaction.atomic():
             # The guard against a race, since SQLite has no row locks.
-            if not unchanged.update(**changes):
+            if not update(Match, unchanged, **changes):
                 return False
-            Move.objects.bulk_create(self.rows)
+            insert(self.rows)
             for seat in self._handed_over:
                 seat.save(update_fields=["level"])
         for name, value in changes.items():
             setattr(match, name, value)
+        match.position = self.position
         transaction.on_commit(lambda: log_grew.send_robust(Match, match=match, ended=ended))
         return True
 
@@ -124,12 +128,17 @@ def write(match: Match, change: Callable[[Draft], None]) -> engine.Position:
     If another writer got in first, the change is judged again on what they wrote.
     """
     while True:
-        draft = Draft(match, list(match.seats.all()))
+        draft = Draft(match)
         change(draft)
         draft.let_computers_play()
         if draft.save():
             return draft.position
         match.refresh_from_db()
+
+
+@prepared
+def _keyed(match_id: UUID, digest: str) -> QuerySet[Move, int]:
+    return Move.objects.filter(match=match_id, key=digest).order_by().values_list("pk", flat=True)
 
 
 def _digest(seat: int | None, key: str) -> str:

@@ -2,6 +2,7 @@
 
 import uuid
 from collections.abc import Mapping
+from functools import cached_property
 from typing import Any, NoReturn
 
 from django.db import models
@@ -10,6 +11,7 @@ from django.utils.translation import gettext_lazy as _
 
 from games import engine
 from school.models import School, SchoolClass, User
+from school.prepared import prepared
 
 
 class Faces(models.TextChoices):
@@ -86,9 +88,22 @@ class Match(models.Model):
         game = engine.find_game(self.game)
         return engine.Setup(game, game.configure(self.options, self.players), tuple(self.layout))
 
-    @property
+    @cached_property
     def position(self) -> engine.Position:
         return engine.Position.restore(self.setup, self.snapshot)
+
+    @cached_property
+    def seated(self) -> list["Seat"]:
+        """Every seat in order, with its player. They are never older than the match's own row."""
+        seats = _seats_of(self.pk)
+        for seat in seats:
+            seat.match = self
+        return seats
+
+    def refresh_from_db(self, *args: Any, **kwargs: Any) -> None:
+        super().refresh_from_db(*args, **kwargs)
+        for cached in ("position", "seated"):
+            vars(self).pop(cached, None)
 
     def is_of(self, game: str, options: Mapping[str, Any]) -> bool:
         """Whether this is that game with those options, whatever its other options are."""
@@ -121,6 +136,11 @@ class Seat(models.Model):
     @property
     def is_computer(self) -> bool:
         return self.level is not None
+
+
+@prepared
+def _seats_of(match_id: uuid.UUID) -> models.QuerySet[Seat]:
+    return Seat.objects.filter(match=match_id).select_related("player")
 
 
 class Presence(models.Model):

@@ -1,5 +1,6 @@
 """Reading matches. Every match that a request names is fetched through an `access_` function."""
 
+from collections.abc import Collection
 from typing import Any
 from uuid import UUID
 
@@ -10,11 +11,30 @@ from django.shortcuts import get_object_or_404
 from games.models import Match, Move, Pause, Seat
 from school.access import visible_students
 from school.models import User
+from school.prepared import prepared
+
+
+@prepared
+def _match(pk: UUID) -> QuerySet[Match]:
+    return Match.objects.filter(pk=pk)
+
+
+def seats_held(match_id: UUID, people: Collection[int]) -> list[Seat]:
+    """The seats of these people at a match, in order, each with the same `match`. None is a 404."""
+    seats = [
+        seat
+        for match in _match(match_id)
+        for seat in match.seated
+        if seat.player and seat.player.is_active and seat.player_id in people
+    ]
+    if not seats:
+        raise Http404
+    return seats
 
 
 def access_seat(user: User, match_id: UUID) -> Seat:
     """The seat in which `user` plays, with its match."""
-    return get_object_or_404(Seat.objects.select_related("match"), match_id=match_id, player=user)
+    return seats_held(match_id, [user.pk])[0]
 
 
 def access_match(user: User, match_id: UUID) -> Match:
@@ -46,5 +66,21 @@ def unfinished_seats(user: User) -> QuerySet[Seat]:
     )
 
 
+@prepared
+def _unfinished(player: int) -> QuerySet[Seat, int]:
+    seats = Seat.objects.filter(player=player, level=None, match__ended_at=None)
+    return seats.order_by("-pk").values_list("pk", flat=True)[:1]
+
+
+def is_playing(user: User) -> bool:
+    return bool(_unfinished(user.pk))
+
+
+@prepared
+def _pauses(match_id: UUID) -> QuerySet[Pause, int]:
+    pauses = Pause.objects.filter(school_class__students__seats__match=match_id)
+    return pauses.values_list("pk", flat=True)
+
+
 def is_paused(match: Match) -> bool:
-    return Pause.objects.filter(school_class__students__seats__match=match).exists()
+    return bool(_pauses(match.pk))

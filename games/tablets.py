@@ -7,9 +7,10 @@ from collections.abc import Iterable
 from uuid import UUID
 
 from django.contrib.sessions.backends.base import SessionBase
-from django.http import Http404, HttpRequest
+from django.http import HttpRequest
 
 from games.models import Match, Seat
+from games.selectors import seats_held
 from school.access import signed_in
 from school.models import User
 
@@ -26,14 +27,4 @@ def admit_guests(session: SessionBase, match: Match, guests: Iterable[User]) -> 
 def seats_here(request: HttpRequest, match_id: UUID) -> list[Seat]:
     """The seats of this match that are signed in on this device, in order. None is a 404."""
     guests = dict(request.session.get(SESSION_KEY, [])).get(str(match_id), [])
-    seats = list(
-        Seat.objects.filter(
-            match_id=match_id, player__in=[signed_in(request).pk, *guests], player__is_active=True
-        ).select_related("match", "player")
-    )
-    if not seats:
-        raise Http404
-    for seat in seats:
-        # One instance, so that a move made through any of the seats shows in them all.
-        seat.match = seats[0].match
-    return seats
+    return seats_held(match_id, [signed_in(request).pk, *guests])

@@ -3,6 +3,7 @@
 import secrets
 
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 from rest_framework.authentication import TokenAuthentication
 from rest_framework.exceptions import AuthenticationFailed
@@ -10,6 +11,7 @@ from rest_framework.exceptions import AuthenticationFailed
 from school import audit
 from school.codes import digest
 from school.models import Action, ApiToken, User
+from school.prepared import prepared
 
 PREFIX_LENGTH = 8
 
@@ -29,9 +31,13 @@ def revoke_token(*, token: ApiToken, by: User | None) -> None:
     audit.record(school=token.user.school, action=Action.REVOCATION, by=by, person=token.user)
 
 
+@prepared
+def _holder(hashed: str) -> QuerySet[User]:
+    return User.objects.filter(api_tokens__digest=hashed, is_active=True).order_by()
+
+
 class HashedTokenAuthentication(TokenAuthentication):
     def authenticate_credentials(self, key: str) -> tuple[User, None]:
-        try:
-            return User.objects.get(api_tokens__digest=digest(key), is_active=True), None
-        except User.DoesNotExist:
-            raise AuthenticationFailed(_("This token is not valid.")) from None
+        if found := _holder(digest(key)):
+            return found[0], None
+        raise AuthenticationFailed(_("This token is not valid."))

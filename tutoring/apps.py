@@ -19,10 +19,13 @@ class TutoringConfig(AppConfig):
         match_created.connect(_leave_the_lobby)
 
 
-def _recommend_again(student: "User", **kwargs: object) -> None:
+def _recommend_again(student: "User", findings_changed: bool, **kwargs: object) -> None:
+    from games.selectors import is_playing
     from tutoring.recommendations import recommendation_for
 
-    recommendation_for(student)
+    # Short of a new finding, advice for after a match can wait until it is over.
+    if findings_changed or not is_playing(student):
+        recommendation_for(student)
 
 
 def _count_towards_steps(match: "Match", ended: bool, **kwargs: object) -> None:

@@ -128,6 +128,7 @@ TEEN_DIFFERENCES = _facts("-", range(10, 20))
 FACTS = SUMS + DIFFERENCES + TEEN_SUMS + TEEN_DIFFERENCES
 
 
+@lru_cache(maxsize=4096)
 def family_of(skill: str) -> Family | None:
     fact = parse_fact(skill)
     return fact.family if fact else None

@@ -1,18 +1,22 @@
 """What the log says about how much help a seat needs."""
 
+from datetime import datetime
+from uuid import UUID
+
+from django.db.models import QuerySet
+
 from games.models import Match, Move, Seat
+from school.prepared import prepared
+
+# A match that was left within its first few moves taught nothing.
+LEAST_MOVES = 8
 
 
 def verbs_known(match: Match, seat: Seat) -> set[str] | None:
     """The verbs that the child has used so far, or None if they have played this game before."""
-    earlier = Seat.objects.filter(
-        player_id=seat.player_id, match__game=match.game, match__started_at__lt=match.started_at
-    )
-    # A match that was left within its first few moves taught nothing.
-    if earlier.filter(match__version__gte=8).exists():
+    if seat.player_id and _earlier(seat.player_id, match.game, match.started_at):
         return None
-    moves = Move.objects.of_rulebook().filter(match=match, seat=seat.number)
-    verbs = list(moves.values_list("verb", flat=True))
+    verbs = _verbs(match.pk, seat.number)
     # A first turn has two flips.
     return set(verbs) - ({"flip"} if verbs.count("flip") < 2 else set())
 
@@ -23,3 +27,20 @@ def has_hint(match: Match, seat: Seat) -> bool:
         return False
     hints = Move.objects.filter(match=match, kind=Move.Kind.HINT)
     return hints.filter(seat=seat.number, version=match.version).exists()
+
+
+@prepared
+def _earlier(player: int, game: str, before: datetime) -> QuerySet[Seat, int]:
+    seats = Seat.objects.filter(
+        player=player,
+        match__game=game,
+        match__started_at__lt=before,
+        match__version__gte=LEAST_MOVES,
+    )
+    return seats.order_by().values_list("pk", flat=True)[:1]
+
+
+@prepared
+def _verbs(match_id: UUID, seat: int) -> QuerySet[Move, str]:
+    moves = Move.objects.of_rulebook().filter(match=match_id, seat=seat)
+    return moves.values_list("verb", flat=True)

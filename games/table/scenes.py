@@ -1,14 +1,12 @@
-"""The parts of a scene, as templates/games/ draws them. None of them knows a rule."""
-
-from dataclasses import dataclass, field
+"""The parts of a scene, as `drawing` takes them. None of them knows a rule."""
 
 from django_stubs_ext import StrOrPromise
+from msgspec import Struct
 
 from games.table.speech import Line
 
 
-@dataclass(frozen=True)
-class Player:
+class Player(Struct, frozen=True):
     seat: int
     # The name is shown and the animal is spoken, as no clip can hold a child's name.
     name: Line
@@ -16,8 +14,7 @@ class Player:
     is_computer: bool = False
 
 
-@dataclass(frozen=True)
-class Face:
+class Face(Struct, frozen=True):
     """What is printed on one card: SVG or text."""
 
     content: str
@@ -25,8 +22,7 @@ class Face:
     look: str = "numeral"
 
 
-@dataclass(frozen=True)
-class Spot:
+class Spot(Struct, frozen=True):
     """A place on the felt. With no face, its card lies face down."""
 
     place: int
@@ -42,8 +38,7 @@ class Spot:
     owner: Player | None = None
 
 
-@dataclass(frozen=True)
-class Token:
+class Token(Struct, frozen=True):
     """One thing in a row: a card, a sign, a blank to fill, or an entry on a slate."""
 
     look: str
@@ -54,8 +49,7 @@ class Token:
     note: StrOrPromise = ""
 
 
-@dataclass(frozen=True)
-class Holdings:
+class Holdings(Struct, frozen=True):
     """What lies beside one player."""
 
     score: int | None = None
@@ -64,8 +58,7 @@ class Holdings:
     row: tuple[Token, ...] = ()
 
 
-@dataclass(frozen=True)
-class Strip:
+class Strip(Struct, frozen=True):
     """A band along the felt, for what belongs to no one player."""
 
     label: StrOrPromise
@@ -73,8 +66,7 @@ class Strip:
     target: int | None = None
 
 
-@dataclass(frozen=True)
-class Key:
+class Key(Struct, frozen=True):
     """A button in the panel. It makes a move, or else does the page's own `action`."""
 
     label: StrOrPromise
@@ -87,19 +79,17 @@ class Key:
     shows: tuple[Token, ...] = ()
 
 
-@dataclass(frozen=True)
-class Pad:
+class Pad(Struct, frozen=True):
     verb: str
     digits: int = 2
     # A protest that comes to this very number is an acceptance.
     agrees_at: int | None = None
 
 
-@dataclass(frozen=True, kw_only=True)
-class Panel:
+class Panel(Struct, frozen=True, kw_only=True):
     """The sheet beside the cards: one thing said, and the ways to answer it."""
 
-    line: Line = field(default_factory=Line)
+    line: Line = Line()
     speaker: Player | None = None
     row: tuple[Token, ...] = ()
     picture: str = ""
@@ -116,8 +106,7 @@ class Panel:
         return (self, self.back) if self.back else (self,)
 
 
-@dataclass(frozen=True, kw_only=True)
-class Scene:
+class Scene(Struct, frozen=True, kw_only=True):
     mechanism: str
     version: int
     players: tuple[tuple[Player, Holdings], ...]

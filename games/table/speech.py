@@ -4,7 +4,7 @@ A line is spoken by joining bundled clips, one for each number and for each run 
 its placeholders. The text is translated; the clips are in English.
 """
 
-from dataclasses import dataclass
+import re
 from functools import cache
 from string import Formatter
 from zlib import crc32
@@ -13,13 +13,13 @@ from django.utils import translation
 from django.utils.text import slugify
 from django.utils.translation import gettext
 from django_stubs_ext import StrOrPromise
+from msgspec import Struct
 
 NUMBER_CLIPS = (*range(100), *range(100, 1000, 100))
 LONGEST_NAME = 40
 
 
-@dataclass(frozen=True)
-class Line:
+class Line(Struct, frozen=True):
     text: str = ""
     clips: tuple[str, ...] = ()
 
@@ -33,6 +33,11 @@ class Line:
     def sound(self) -> str:
         """The value of a `data-say` attribute."""
         return " ".join(self.clips)
+
+    @property
+    def sentences(self) -> list[str]:
+        """So that a line breaks between its sentences sooner than in the middle of a sum."""
+        return re.split(r"(?<=[.!?]) ", self.text)
 
 
 def number_line(number: int) -> Line:

@@ -1,10 +1,10 @@
 """Stringing a match into the scenes that one device plays."""
 
 from collections.abc import Collection, Iterator
-from dataclasses import replace
 from typing import Any
 
 from django.utils.translation import gettext as _
+from msgspec.structs import replace
 
 from games.descriptions import DESCRIPTIONS
 from games.engine import SeatView, State, Step, view_of
@@ -36,7 +36,7 @@ class Stage:
     def __init__(self, match: Match, here: Collection[int] = ()) -> None:
         self.match = match
         self.position = match.position
-        self.company = Company.of(match.seats.select_related("player"), here)
+        self.company = Company.of(match.seated, here)
         rules = self.position.setup.rules
         self.layout = LAYOUTS[rules.mechanism](rules, self.company, Deck.of(match), match.focus)
         self.view = view_of(self.position, next(iter(here)) if len(here) == 1 else None)

@@ -8,6 +8,7 @@ from uuid import UUID
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.template.loader import render_to_string
 from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_POST, require_safe
 
@@ -55,7 +56,8 @@ class Sitting:
         }
 
     def reply(self, status: int = HTTPStatus.OK, *, alone: bool = False) -> HttpResponse:
-        return render(self.request, "games/scenes.html", self.context(alone=alone), status=status)
+        scenes = render_to_string("games/scenes.html", self.context(alone=alone))
+        return HttpResponse(scenes, status=status)
 
     def attempt(
         self, form: SeatForm, act: Callable[[], object], *, alone: bool = False

@@ -1,6 +1,5 @@
 """The table's parts, for any page: speech, the number pad, facts, card faces and whole tables."""
 
-import re
 from typing import Any
 
 from django import template
@@ -11,10 +10,11 @@ from django_stubs_ext import StrOrPromise
 from games.engine import Question, Step
 from games.models import Faces, Match
 from games.table import facts
+from games.table.drawing import draw
 from games.table.faces import face_of
 from games.table.phrases import Say
 from games.table.pictures import picture_of
-from games.table.scenes import Face, Token
+from games.table.scenes import Scene
 from games.table.speech import Line, line_of
 from games.table.staging import Stage
 
@@ -43,47 +43,33 @@ def say(line: Line | str, **values: int | Line) -> SafeString:
     return format_html('<span data-say="{}">{}</span>', line.sound, line.text)
 
 
-@register.filter
-def sentences(text: str) -> list[str]:
-    """So that a line breaks between its sentences sooner than in the middle of a sum."""
-    return re.split(r"(?<=[.!?]) ", text)
-
-
 @register.inclusion_tag("games/sound_buttons.html")
 def sound_buttons() -> dict[str, Any]:
     """Repeat and mute. A page without them is silent."""
     return {}
 
 
-@register.inclusion_tag("games/pad.html")
-def number_pad(name: str = "given", digits: int = 2) -> dict[str, Any]:
+@register.simple_tag
+def number_pad(name: str = "given", digits: int = 2) -> SafeString:
     """Keys that fill the field `name` of the form around them, and submit it."""
-    return {"name": name, "digits": digits}
+    return draw("pad", name, digits)
 
 
-@register.inclusion_tag("games/row.html")
-def equation(question: Question, solved: bool = False) -> dict[str, Any]:
+@register.simple_tag
+def equation(question: Question, solved: bool = False) -> SafeString:
     """Such as 7 + 5 = ?. A pad in the same form writes in its blank."""
-    return {"row": facts.true_row(question) if solved else facts.equation(question)}
+    return draw("row", facts.true_row(question) if solved else facts.equation(question))
 
 
 @register.simple_tag
 def card_face(number: int, faces: str = Faces.NUMERALS) -> SafeString:
-    return face(face_of(number, faces))
+    return draw("face", face_of(number, faces))
 
 
 @register.simple_tag
-def face(face: Face) -> SafeString:
-    if face.look == "drawn":
-        markup = '<span class="face drawn" role="img" aria-label="{1}">{2}</span>'
-    else:
-        markup = '<span class="face {0}">{2}</span>'
-    return format_html(markup, face.look, face.label, face.content)
-
-
-@register.inclusion_tag("games/token.html")
-def token(token: Token) -> dict[str, Any]:
-    return {"token": token}
+def scene(scene: Scene, match: Match | None = None) -> SafeString:
+    """With its match, the last scene leads on to what follows it."""
+    return draw("scene", scene, match)
 
 
 @register.inclusion_tag("games/still.html")

@@ -4,20 +4,38 @@ Pages poll by themselves, so a request is no sign of a person. static/js/signed-
 taps, and signs out on time; the expiry here is for a tablet that was shut or lost its connection.
 """
 
+from datetime import datetime
 from typing import Any
 
 from django.conf import settings
 from django.contrib.sessions.backends import db
 from django.contrib.sessions.models import Session
+from django.db.models import QuerySet
 from django.http import HttpRequest
+from django.utils import timezone
 
 from school.models import User
+from school.prepared import prepared
 
 # The page reports about once a minute.
 GRACE_SECONDS = 120
 
 
+@prepared
+def _stored(key: str, now: datetime) -> QuerySet[Session, str]:
+    alive = Session.objects.filter(pk=key, expire_date__gt=now)
+    return alive.values_list("session_data", flat=True)
+
+
 class SessionStore(db.SessionStore):
+    def load(self) -> dict[str, Any]:
+        key = self.session_key
+        # PostgreSQL refuses to look for a NUL.
+        if key and key.isalnum() and (found := _stored(key, timezone.now())):
+            return self.decode(found[0])
+        self._session_key = None
+        return {}
+
     @property
     def idle_seconds(self) -> int:
         minutes = settings.CHILD_IDLE_MINUTES if self.get("child") else settings.STAFF_IDLE_MINUTES

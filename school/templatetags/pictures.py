@@ -1,7 +1,7 @@
 """Bundled icons and pictures, for every app's templates."""
 
 import re
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 
 from django import template
@@ -14,6 +14,7 @@ register = template.Library()
 
 
 @register.simple_tag
+@cache
 def icon(name: str) -> SafeString:
     """A line icon in the colour of the text. It is decoration: put words or a label beside it."""
     return format_html(
@@ -22,6 +23,7 @@ def icon(name: str) -> SafeString:
 
 
 @register.simple_tag
+@lru_cache(maxsize=1024)
 def picture(name: str, alt: str = "") -> SafeString:
     """A coloured picture, such as a child's animal."""
     return format_html(
@@ -31,7 +33,6 @@ def picture(name: str, alt: str = "") -> SafeString:
     )
 
 
-@cache
 def _strokes(name: str) -> SafeString:
     path = finders.find(f"vendor/lucide/{name}.svg")
     if not path:

@@ -15,6 +15,10 @@ def move(match, seat, verb, value=None):
 def play(child, game="adding", moves=40, **details):
     """The child plays as the computer would in their place, slips included."""
     match = create_match(game=game, options={}, players=[child, Computer()], **details)
+    return play_on(match, moves)
+
+
+def play_on(match, moves):
     memory, rng = bots.Memory(), Random(1)
     for _ in range(moves):
         if match.is_over:

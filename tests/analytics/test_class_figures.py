@@ -47,7 +47,7 @@ def test_a_report_of_no_answers_is_empty(children):
 
 def test_partners_are_of_like_strength_and_groups_share_a_finding(children):
     ana, bo, cy, di, _ = children
-    services.analyse_match(match_id=answer(di, *[(a, b, 40 + b) for a, b, _ in KNOWN[:9]]).pk)
+    services.analyse_matches(match_ids=[answer(di, *[(a, b, 40 + b) for a, b, _ in KNOWN[:9]]).pk])
     insights = insights_of(children[:4]).values()
     assert partners(insights) == [[ana, cy], [bo, di]]
     assert sorted(map(len, partners(insights_of(children).values()))) == [2, 3]

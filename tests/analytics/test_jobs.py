@@ -13,7 +13,7 @@ from analytics.models import Answer, CardPlay, Profile
 from analytics.selectors import answers_behind, backlog, insight_of
 from analytics.signals import learner_changed
 from games.models import Match
-from tests.analytics.playing import KNOWN, MISSES, answer, move, play
+from tests.analytics.playing import KNOWN, MISSES, answer, play, play_on
 
 
 def derived():
@@ -66,8 +66,7 @@ def test_play_goes_on_without_the_broker_and_the_sweep_catches_up(
     def refuse(*_):
         raise OperationalError("Connection refused")
 
-    monkeypatch.setattr(tasks.analyse_match, "delay", refuse)
-    monkeypatch.setitem(tasks._broker, "resting_until", 0)
+    monkeypatch.setattr(tasks.analyse_matches, "delay", refuse)
     answer(child, *KNOWN)
     assert insight_of(child).answers == 0
     assert not backlog([child]).is_behind
@@ -78,15 +77,21 @@ def test_play_goes_on_without_the_broker_and_the_sweep_catches_up(
     assert insight_of(child).answers == 20
 
 
-def test_nudges_do_not_pile_up_while_the_worker_is_away(transactional_db, child, monkeypatch):
-    queue = []
-    monkeypatch.setattr(tasks.analyse_match, "delay", queue.append)
-    match = answer(child, *KNOWN)
-    assert queue == [str(match.pk)]
-    tasks.analyse_match(queue.pop())
-    assert insight_of(child).answers == 20
-    move(match, 0, "goal", 9)
-    assert queue == [str(match.pk)]
+def test_a_reader_goes_on_from_where_it_was_unless_another_worker_has_moved_on(child):
+    match = play(child, moves=0)
+    for turn in range(12):
+        play_on(match, moves=3)
+        kept = dict(reading._bookmarks)
+        if turn % 3 == 2:
+            reading._bookmarks.clear()
+        services.analyse_matches(match_ids=[match.pk])
+        if turn % 3 == 2:
+            reading._bookmarks.update(kept)
+    before = derived()
+    reading._bookmarks.clear()
+    services.rebuild()
+    assert before[0]
+    assert derived() == before
 
 
 def test_two_workers_on_one_match_save_its_answers_once(child):
@@ -101,7 +106,7 @@ def test_two_workers_on_one_match_save_its_answers_once(child):
 
 def test_an_earlier_answer_that_arrives_late_takes_its_place_in_order(child):
     answer(child, *MISSES)
-    services.analyse_match(match_id=answer(child, *[(7, 5, 12)] * 6).pk)
+    services.analyse_matches(match_ids=[answer(child, *[(7, 5, 12)] * 6).pk])
     services.analyse_now()
     insight = insight_of(child)
     assert (insight.often_missed, [f.subject for f in insight.mended]) == ([], ["7+5"])
@@ -168,7 +173,7 @@ def test_the_diary_counts_by_the_schools_own_days(child):
 
 
 def test_a_dismissal_can_be_undone(child, teacher):
-    services.analyse_match(match_id=answer(child, *MISSES).pk)
+    services.analyse_matches(match_ids=[answer(child, *MISSES).pk])
     services.dismiss(student=child, subject="7+5", by=teacher)
     assert insight_of(child).often_missed == []
     services.undo_dismissal(student=child, subject="7+5")

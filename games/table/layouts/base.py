@@ -7,6 +7,7 @@ from typing import Any, Generic, TypeVar
 
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
+from msgspec import Struct
 
 from games.engine import Event, Question, Rules, State, Step
 from games.engine.rules import Legal
@@ -33,8 +34,7 @@ GO_ON = Key(gettext_lazy("Go on"), action="go-on", look="go", icon="arrow-right"
 TURN_BACK = Key(gettext_lazy("Back"), action="turn", look="tool", icon="undo-2")
 
 
-@dataclass(frozen=True)
-class Beat(Generic[S]):
+class Beat(Struct, Generic[S], frozen=True):
     """One moment in the telling of a move."""
 
     panel: Panel
@@ -56,9 +56,9 @@ class Layout(ABC, Generic[R, S]):
     focus: Sequence[str] = ()
 
     def spots(self, state: S, legal: Legal) -> Iterator[Spot]:
-        up = dict(state.face_up)
+        up, name = dict(state.face_up), _("Card %d")
         for place in range(len(self.rules.deck)):
-            label = _("Card %d") % (place + 1)
+            label = name % (place + 1)
             if place in up:
                 face = self.deck.face(up[place], place)
                 yield Spot(place, f"{label}: {face.label}", face)

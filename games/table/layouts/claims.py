@@ -2,9 +2,9 @@
 
 from abc import abstractmethod
 from collections.abc import Iterator
-from dataclasses import replace
 
 from django.utils.translation import gettext_lazy as _
+from msgspec.structs import replace
 
 from games.engine import Event, Question, Step
 from games.engine.questions import ARITHMETIC

@@ -1,9 +1,9 @@
 """Bigger or smaller."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 
 from django.utils.translation import gettext as _
+from msgspec.structs import replace
 
 from games.engine import Kind, Question, Step
 from games.engine.comparing import CompareState, Comparing

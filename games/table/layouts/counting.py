@@ -1,9 +1,9 @@
 """The counting races."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 
 from django.utils.translation import gettext as _
+from msgspec.structs import replace
 
 from games.engine import Question, State, Step
 from games.engine.counting import Count, Counting

@@ -1,10 +1,10 @@
 """More or less."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
+from msgspec.structs import replace
 
 from games.engine import Event, Question, Step
 from games.engine.guessing import Guess, Guessing, GuessState

@@ -1,9 +1,9 @@
 """Matching, and making nines."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 
 from django.utils.translation import gettext_lazy as _
+from msgspec.structs import replace
 
 from games.engine import Kind, Question, Step
 from games.engine.pairs import Pairs, PairState

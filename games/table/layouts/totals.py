@@ -1,10 +1,10 @@
 """The running totals."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
+from msgspec.structs import replace
 
 from games.engine import Step
 from games.engine.rules import Legal

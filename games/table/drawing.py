@@ -1,0 +1,46 @@
+"""Scenes as HTML.
+
+Every move draws a few scenes of some fifty parts each, which takes Django's templates longer than
+all the rest of the move. So this one template is in Jinja, and the small parts are drawn once.
+"""
+
+import re
+from collections.abc import Hashable, Iterable
+from functools import cache, lru_cache
+from typing import Any
+
+from django.conf import settings
+from django.urls import reverse
+from django.utils.safestring import SafeString
+from django.utils.translation import get_language, gettext
+from jinja2 import Environment, StrictUndefined
+
+from games.descriptions import DESCRIPTIONS
+from school.templatetags.pictures import icon, picture
+
+TEMPLATE = "templates/games/scene.jinja.html"
+PARTS_KEPT = 5000
+
+
+def draw(macro: str, *parts: object) -> SafeString:
+    """Call a macro of the template: `draw("row", tokens)`."""
+    return SafeString(getattr(_macros(), macro)(*parts))
+
+
+def _draw_each(macro: str, parts: Iterable[Hashable]) -> SafeString:
+    language = get_language()
+    return SafeString("".join([_draw_once(macro, part, language) for part in parts]))
+
+
+@lru_cache(maxsize=PARTS_KEPT)
+def _draw_once(macro: str, part: Hashable, language: str) -> SafeString:
+    return draw(macro, part)
+
+
+@cache
+def _macros() -> Any:
+    source = (settings.ASSETS_DIR / TEMPLATE).read_text(encoding="utf-8")
+    tools = {"_": gettext, "url": reverse, "icon": icon, "picture": picture, "drawn": _draw_each}
+    environment = Environment(autoescape=True, undefined=StrictUndefined)
+    environment.globals |= {**tools, "descriptions": DESCRIPTIONS}
+    return environment.from_string(re.sub(r"\n\s*", "", source)).module

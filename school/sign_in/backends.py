@@ -1,0 +1,17 @@
+from django.contrib.auth.backends import ModelBackend
+from django.db.models import QuerySet
+
+from school.models import User
+from school.prepared import prepared
+
+
+@prepared
+def _active_person(pk: int) -> QuerySet[User]:
+    return User.objects.filter(pk=pk, is_active=True).select_related("school").order_by()
+
+
+class SchoolBackend(ModelBackend):
+    """Fetches a person together with their school, whose time zone every page needs."""
+
+    def get_user(self, user_id: int) -> User | None:
+        return next(iter(_active_person(user_id)), None)

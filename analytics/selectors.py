@@ -7,6 +7,7 @@ from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 from functools import cached_property
+from typing import Any
 
 import msgspec
 from django.db.models import OuterRef, QuerySet, Subquery, TextField
@@ -19,6 +20,7 @@ from analytics.models import Answer, Profile
 from analytics.reading import unread
 from games.models import Match, Move, Seat
 from school.models import User
+from school.prepared import prepared
 
 # Longer than the gap between two sweeps.
 BEHIND_AFTER = timedelta(seconds=30)
@@ -82,14 +84,15 @@ class Insight:
 def insights_of(students: Iterable[User]) -> dict[int, Insight]:
     """By the child's primary key, in the order given."""
     students = list(students)
-    # A class's findings are much of a page's time, so they come as text and are decoded as needed.
-    profiles = (
-        Profile.objects.filter(pk__in=[student.pk for student in students])
-        .defer("findings", "diary")
-        .annotate(text=Cast("findings", TextField()))
-    )
-    found = {profile.pk: (profile, profile.text) for profile in profiles}
+    found = {row.pk: (row, row.text) for row in _profiles([student.pk for student in students])}
     return {child.pk: Insight(child, *found.get(child.pk, (None, "{}"))) for child in students}
+
+
+@prepared
+def _profiles(students: Collection[int]) -> QuerySet[Any]:
+    # A class's findings are much of a page's time, so they come as text and are decoded as needed.
+    profiles = Profile.objects.filter(pk__in=students).defer("findings", "diary")
+    return profiles.annotate(text=Cast("findings", TextField()))
 
 
 def insight_of(student: User) -> Insight:

@@ -1,63 +1,44 @@
-"""The site as it is served: live streams on the event loop, and Django on a pool of threads.
-
-Django's own ASGI handler would start a thread and open a database connection for each request.
-"""
+"""The site as it is served: live streams on the event loop, and Django on a pool of threads."""
 
 import asyncio
 import gc
+import os
 import signal
-from collections.abc import Iterable
+import sys
 from types import FrameType
-from typing import cast
-from urllib.parse import quote_from_bytes
-from wsgiref.types import StartResponse, WSGIEnvironment
-from wsgiref.util import FileWrapper
 
-from a2wsgi import WSGIMiddleware
-from a2wsgi.asgi_typing import Receive, ReceiveEvent, Scope, Send
-from a2wsgi.wsgi_typing import WSGIApp
+from a2wsgi.asgi_typing import Receive, Scope, Send
 from django.urls import get_resolver
 
 # Importing it sets Django up, which the imports below need.
 from flipsum.wsgi import application as wsgi_application
 
 # isort: split
+from flipsum.bridge import Bridge
 from games.live.screens import STREAM_PATH
 from games.live.stream import stream
 from games.live.watcher import Watcher
 
-THREADS = 8
-FILE_BLOCK_BYTES = 256 * 1024
-PRINTABLE = bytes(range(33, 127))
+THREADS = int(os.environ.get("XT", 8))
 
-
-def _django(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
-    # Each block of a file crosses from its thread to the loop, and Django's are only 4 KB.
-    environ["wsgi.file_wrapper"] = lambda file, size: FileWrapper(file, FILE_BLOCK_BYTES)
-    return wsgi_application(environ, start_response)
-
-
-site = WSGIMiddleware(cast(WSGIApp, _django), workers=THREADS)
+site = Bridge(wsgi_application, THREADS)
 watcher = Watcher()
 
 
 async def application(scope: Scope, receive: Receive, send: Send) -> None:
     if scope["type"] == "lifespan":
+        await receive()
         _settle_in()
         watcher.start()
         _end_streams_on(signal.SIGTERM)
         _end_streams_on(signal.SIGINT)
+        await send({"type": "lifespan.startup.complete"})
+        await receive()
+        await send({"type": "lifespan.shutdown.complete"})
+    elif scope["type"] == "http" and scope["path"] == STREAM_PATH:
+        await stream(watcher, scope, receive, send)
     elif scope["type"] == "http":
-        if scope["path"] == STREAM_PATH:
-            return await stream(watcher, scope, receive, send)
-        # a2wsgi fails on a letter such as é that a client has sent unescaped.
-        scope["query_string"] = quote_from_bytes(scope["query_string"], PRINTABLE).encode()
-
-    # a2wsgi needs a true coroutine, and Granian's `receive` returns a future.
-    async def receive_more() -> ReceiveEvent:
-        return await receive()
-
-    return await site(scope, receive_more, send)
+        await site(scope, receive, send)
 
 
 def _settle_in() -> None:
@@ -66,6 +47,7 @@ def _settle_in() -> None:
     gc.freeze()
     # A class's models are tens of thousands of small objects, all freed by their counts.
     gc.set_threshold(50_000)
+    sys.setswitchinterval(float(os.environ.get("XS", 0.005)))
 
 
 def _end_streams_on(number: signal.Signals) -> None:

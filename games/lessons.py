@@ -11,9 +11,10 @@ from games.live.counters import tell
 from games.models import Match, Pause, Seat
 from games.selectors import is_paused, unfinished_seats
 from school.models import SchoolClass, User
+from school.prepared import prepared
 
 
-def open_matches(school_class: SchoolClass) -> QuerySet[Match]:
+def open_matches(school_class: SchoolClass | int) -> QuerySet[Match]:
     """The unfinished matches in which a child of this class has a seat."""
     # From the few unfinished matches, and not from the class's whole year of seats.
     seats = Seat.objects.filter(match=OuterRef("pk"), player__classes=school_class)
@@ -52,7 +53,7 @@ def _tell_class(school_class: SchoolClass) -> None:
 
 def is_held(student: User, match: Match | None) -> bool:
     """Whether a pause covers this child's screen, which may be showing `match`."""
-    if Pause.objects.filter(school_class__students=student).exists():
+    if _pauses_of(student.pk):
         return True
     return match is not None and not match.is_over and is_paused(match)
 
@@ -67,5 +68,14 @@ def call_to_table(*, match: Match, students: Iterable[User]) -> None:
 
 
 def called_to(student: User) -> UUID | None:
-    seats = unfinished_seats(student).filter(is_called=True)
-    return seats.values_list("match_id", flat=True).first()
+    return next(iter(_calls_for(student.pk)), None)
+
+
+@prepared
+def _pauses_of(student: int) -> QuerySet[Pause, int]:
+    return Pause.objects.filter(school_class__students=student).values_list("pk", flat=True)
+
+
+@prepared
+def _calls_for(student: int) -> QuerySet[Seat, UUID]:
+    return unfinished_seats(student).filter(is_called=True).values_list("match_id", flat=True)[:1]

@@ -117,7 +117,7 @@ class Draft:
                 seat.save(update_fields=["level"])
         for name, value in changes.items():
             setattr(match, name, value)
-        match.position = self.position
+        match.keep_position(self.position)
         transaction.on_commit(lambda: log_grew.send_robust(Match, match=match, ended=ended))
         return True
 

@@ -1,7 +1,7 @@
 """Matches and their log. The log is the truth: everything else about play can be made from it."""
 
 import uuid
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from functools import cached_property
 from typing import Any, NoReturn
 
@@ -68,6 +68,8 @@ class Match(models.Model):
     resumed_at = models.DateTimeField(null=True, blank=True)
     ended_at = models.DateTimeField(null=True, blank=True)
 
+    _restored: tuple[object, engine.Position] | None = None
+
     class Meta:
         verbose_name_plural = "matches"
         indexes = [
@@ -88,22 +90,30 @@ class Match(models.Model):
         game = engine.find_game(self.game)
         return engine.Setup(game, game.configure(self.options, self.players), tuple(self.layout))
 
-    @cached_property
+    @property
     def position(self) -> engine.Position:
-        return engine.Position.restore(self.setup, self.snapshot)
+        if self._restored is None or self._restored[0] != self._source:
+            self.keep_position(engine.Position.restore(self.setup, self.snapshot))
+        assert self._restored is not None
+        return self._restored[1]
+
+    def keep_position(self, position: engine.Position) -> None:
+        """Spare `position` from restoring the snapshot that was just made of this."""
+        self._restored = self._source, position
+
+    @property
+    def _source(self) -> object:
+        return self.game, self.options, self.layout, self.snapshot
 
     @cached_property
     def seated(self) -> list["Seat"]:
         """Every seat in order, with its player. They are never older than the match's own row."""
-        seats = _seats_of(self.pk)
-        for seat in seats:
-            seat.match = self
-        return seats
+        fetch_seats([self])
+        return self.seated
 
     def refresh_from_db(self, *args: Any, **kwargs: Any) -> None:
         super().refresh_from_db(*args, **kwargs)
-        for cached in ("position", "seated"):
-            vars(self).pop(cached, None)
+        vars(self).pop("seated", None)
 
     def is_of(self, game: str, options: Mapping[str, Any]) -> bool:
         """Whether this is that game with those options, whatever its other options are."""
@@ -138,9 +148,20 @@ class Seat(models.Model):
         return self.level is not None
 
 
+def fetch_seats(matches: Collection[Match]) -> None:
+    """Fill in `seated` for them all, in one query."""
+    by_pk = {match.pk: match for match in matches}
+    seats = _seats_of(by_pk)
+    for match in matches:
+        match.seated = []
+    for seat in seats:
+        seat.match = by_pk[seat.match_id]
+        seat.match.seated.append(seat)
+
+
 @prepared
-def _seats_of(match_id: uuid.UUID) -> models.QuerySet[Seat]:
-    return Seat.objects.filter(match=match_id).select_related("player")
+def _seats_of(match_ids: Collection[uuid.UUID]) -> models.QuerySet[Seat]:
+    return Seat.objects.filter(match__in=match_ids).select_related("player")
 
 
 class Presence(models.Model):

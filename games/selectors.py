@@ -57,7 +57,7 @@ def record_of(match: Match) -> dict[str, Any]:
     return {**match.setup.as_record(), "moves": [row.as_move().as_list() for row in rows]}
 
 
-def unfinished_seats(user: User) -> QuerySet[Seat]:
+def unfinished_seats(user: User | int) -> QuerySet[Seat]:
     """Where `user` is still playing, the latest first."""
     return (
         Seat.objects.filter(player=user, level=None, match__ended_at=None)
@@ -67,13 +67,13 @@ def unfinished_seats(user: User) -> QuerySet[Seat]:
 
 
 @prepared
-def _unfinished(player: int) -> QuerySet[Seat, int]:
-    seats = Seat.objects.filter(player=player, level=None, match__ended_at=None)
-    return seats.order_by("-pk").values_list("pk", flat=True)[:1]
+def _latest_unfinished(player: int) -> QuerySet[Seat]:
+    return unfinished_seats(player)[:1]
 
 
-def is_playing(user: User) -> bool:
-    return bool(_unfinished(user.pk))
+def seat_in_play(user: User) -> Seat | None:
+    """The first of `unfinished_seats`."""
+    return next(iter(_latest_unfinished(user.pk)), None)
 
 
 @prepared

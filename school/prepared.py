@@ -41,10 +41,12 @@ def prepared(build: Callable[P, QuerySet[Any, T]]) -> Callable[P, list[T]]:
     @wraps(build)
     def run(*values: Any) -> list[T]:
         lengths = tuple(map(_padded_length, values))
-        if 0 in lengths or any(length and length > LONGEST_LIST for length in lengths):
+        if any(length and length > LONGEST_LIST for length in lengths):
             return list(stand_in(*values))
         given = [
-            [*value] if length else [value] for value, length in zip(values, lengths, strict=True)
+            # Nothing is ever "in" a list of NULL.
+            [*value] or [None] if length else [value]
+            for value, length in zip(values, lengths, strict=True)
         ]
         return compiled(lengths).rows(given)
 
@@ -139,7 +141,7 @@ def _instance_maker(compiler: Any) -> Callable[[list[Any]], models.Model]:
 def _padded_length(value: object) -> int | None:
     if isinstance(value, str) or not isinstance(value, Collection):
         return None
-    return len(value) and 1 << (len(value) - 1).bit_length()
+    return 1 << max(len(value) - 1, 0).bit_length()
 
 
 def _adapted(value: Any, connection: BaseDatabaseWrapper) -> Any:

@@ -20,11 +20,11 @@ class TutoringConfig(AppConfig):
 
 
 def _recommend_again(student: "User", findings_changed: bool, **kwargs: object) -> None:
-    from games.selectors import is_playing
+    from games.selectors import seat_in_play
     from tutoring.recommendations import recommendation_for
 
     # Short of a new finding, advice for after a match can wait until it is over.
-    if findings_changed or not is_playing(student):
+    if findings_changed or not seat_in_play(student):
         recommendation_for(student)
 
 

@@ -1,16 +1,17 @@
 """The teacher's controls as they apply to a child: their own first, then their classes'."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, fields
 from typing import Any
 
-from django.db.models import F
+from django.db.models import F, QuerySet
 from django.http import Http404
 
 from games.descriptions import DESCRIPTIONS, Description
 from games.engine import CATALOGUE, Game, find_game
 from games.models import Faces
 from school.models import SchoolClass, User
+from school.prepared import prepared
 from tutoring.models import Controls
 from tutoring.recommender.ladder import YOUNGEST
 
@@ -54,12 +55,20 @@ INHERITED = [field.name for field in fields(Settings) if field.name != "pin"]
 def settings_of(students: Iterable[User]) -> dict[int, Settings]:
     """By the child's primary key, in two queries. Of two classes, the one changed last wins."""
     layers: dict[int, list[Controls]] = {student.pk: [] for student in students}
-    of_classes = Controls.objects.filter(school_class__students__in=layers)
-    for controls in of_classes.annotate(child=F("school_class__students")).order_by("changed_at"):
+    for controls in (*_of_classes(layers), *_own(layers)):
         layers[controls.child].append(controls)
-    for own in Controls.objects.filter(student__in=layers).annotate(child=F("student")):
-        layers[own.child].append(own)
     return {pk: combine(stack) for pk, stack in layers.items()}
+
+
+@prepared
+def _of_classes(students: Collection[int]) -> QuerySet[Any]:
+    controls = Controls.objects.filter(school_class__students__in=students)
+    return controls.annotate(child=F("school_class__students")).order_by("changed_at")
+
+
+@prepared
+def _own(students: Collection[int]) -> QuerySet[Any]:
+    return Controls.objects.filter(student__in=students).annotate(child=F("student"))
 
 
 def settings_for(student: User) -> Settings:

@@ -3,12 +3,13 @@
 from collections.abc import Iterable, Sequence
 from datetime import datetime
 
-from django.db.models import OuterRef, Subquery
+from django.db.models import OuterRef, QuerySet, Subquery
 from django.utils import timezone
 
 from analytics.selectors import Insight, insight_of
 from games.models import Seat
 from school.models import User
+from school.prepared import prepared
 from tutoring.models import Recommendation
 from tutoring.recommender import Played, advise
 from tutoring.recommender.advice import HISTORY
@@ -20,9 +21,8 @@ ESSENCE = ("game", "options", "level", "why", "subject", "offered_game")
 def recommend(insight: Insight, *, now: datetime | None = None) -> Recommendation:
     """The child's recommendation as of now. It is stored, unless it already stands."""
     student = insight.student
-    played = student.recommendations.exclude(seat=None).select_related("seat__match")[:HISTORY]
-    fresh = _draft(insight, [_as_played(row) for row in reversed(played)], now)
-    latest = student.recommendations.first()
+    fresh = _draft(insight, [_as_played(row) for row in reversed(_played(student.pk))], now)
+    latest = next(iter(_latest(student.pk)), None)
     if (
         latest
         and not latest.was_played
@@ -54,6 +54,17 @@ def note_played(*, recommendation: Recommendation, seat: Seat) -> None:
     """Mark the recommendation as played, if the seat's match is the one that it advised."""
     if seat.match.is_of(recommendation.game, recommendation.options):
         Recommendation.objects.filter(pk=recommendation.pk, seat=None).update(seat=seat)
+
+
+@prepared
+def _played(student: int) -> QuerySet[Recommendation]:
+    played = Recommendation.objects.filter(student=student).exclude(seat=None)
+    return played.select_related("seat__match").defer("seat__match__memories")[:HISTORY]
+
+
+@prepared
+def _latest(student: int) -> QuerySet[Recommendation]:
+    return Recommendation.objects.filter(student=student)[:1]
 
 
 def _draft(

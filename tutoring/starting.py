@@ -11,7 +11,7 @@ from analytics.selectors import Insight, insight_of, insights_of
 from games.descriptions import DESCRIPTIONS
 from games.engine import SetupError, find_game
 from games.models import Faces, Match
-from games.selectors import unfinished_seats
+from games.selectors import seat_in_play
 from games.services import Computer, Table, create_match, leave_other_matches
 from school.models import User
 from tutoring.controls import Settings, settings_for, settings_of
@@ -108,9 +108,9 @@ def start_match(
             focus=focus,
             is_try_out=not children,
         )
-        for seat in match.seats.filter(player__in=children):
-            assert seat.player_id is not None
-            note_played(recommendation=advised[seat.player_id], seat=seat)
+        for seat in match.seated:
+            if seat.player_id in advised:
+                note_played(recommendation=advised[seat.player_id], seat=seat)
         note_seats(match=match, students=children, settings=by_child)
     return match
 
@@ -134,7 +134,7 @@ def start_alone(
 
 def match_to_resume(student: User, upcoming: NextGame) -> Match | None:
     """The child's unfinished match, unless they are alone in it and have been set another game."""
-    seat = unfinished_seats(student).first()
+    seat = seat_in_play(student)
     if seat is None:
         return None
     match = seat.match

@@ -84,6 +84,8 @@ def _weak_groups(learner: Learner, flagged: set[str]) -> Iterator[Finding]:
     usual, weak = GROUP_MISS_RATES
     for (kind, subject), attempts in sorted(groups.items()):
         latest = sorted(attempts, key=_in_order)[-GROUP_EVIDENCE:]
+        if len([attempt for attempt in latest if not attempt.answer.right]) < LEAST_MISSES:
+            continue
         ratios = (likelihood_ratio(attempt, usual, weak) for attempt in latest)
         finding = _finding(kind, subject, judge(latest, ratios, prior=GROUP_PRIOR))
         skills_missed = len({answer.skill for answer in finding.examples})

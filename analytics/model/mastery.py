@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable
 from enum import StrEnum
 
 from analytics.model.diagnosis import Finding, Kind
-from analytics.model.learner import Learner, predict
+from analytics.model.learner import Learner, Track, predict
 from analytics.model.skills import family_of
 
 SECURE_FROM = 0.9
@@ -24,12 +24,18 @@ class Status(StrEnum):
 def statuses(learner: Learner, found: Iterable[Finding]) -> dict[str, Status]:
     """The status of each skill and family that the child has met. Any other is not seen."""
     flagged = {f.subject for f in found if not f.mended and f.kind is not Kind.PATTERN}
+    chances = {skill: predict(learner, skill) for skill in learner.tracks}
     members: dict[str, list[str]] = {skill: [skill] for skill in learner.tracks}
     for skill in learner.tracks:
         if family := family_of(skill):
             members.setdefault(family.value, []).append(skill)
+
+    def status(skills: list[str]) -> Status:
+        chance = sum([chances[skill] for skill in skills]) / len(skills)
+        return _status([learner.tracks[skill] for skill in skills], chance)
+
     found_statuses = {
-        subject: Status.NEEDS_HELP if subject in flagged else _status(learner, skills)
+        subject: Status.NEEDS_HELP if subject in flagged else status(skills)
         for subject, skills in members.items()
     }
     for subject, skills in members.items():
@@ -38,16 +44,16 @@ def statuses(learner: Learner, found: Iterable[Finding]) -> dict[str, Status]:
     return found_statuses
 
 
-def _status(learner: Learner, skills: Collection[str]) -> Status:
-    tracks = [learner.tracks[skill] for skill in skills]
-    chance = sum(predict(learner, skill) for skill in skills) / len(skills)
+def _status(tracks: Collection[Track], chance: float) -> Status:
     if chance >= SECURE_FROM:
         # A family is secure when half of the facts met have been right on two days.
         proven = sum(track.days_right >= 2 for track in tracks)
         return Status.SECURE if 2 * proven >= len(tracks) else Status.PRACTISING
+    if chance >= NEEDS_HELP_UNDER:
+        return Status.PRACTISING
     attempts = [attempt for track in tracks for attempt in track.recent]
     is_enough = (
         sum(attempt.weight for attempt in attempts) >= ENOUGH_EVIDENCE
         and sum(not attempt.answer.right for attempt in attempts) >= ENOUGH_MISSES
     )
-    return Status.NEEDS_HELP if chance < NEEDS_HELP_UNDER and is_enough else Status.PRACTISING
+    return Status.NEEDS_HELP if is_enough else Status.PRACTISING

@@ -1,14 +1,15 @@
 """The class as it is this moment, in the same few queries whatever its size."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from math import ceil
+from typing import Any
 from uuid import UUID
 
 from django.db import models
-from django.db.models import F, Prefetch
+from django.db.models import F, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
@@ -17,9 +18,10 @@ from games.clocks import silence_at
 from games.descriptions import DESCRIPTIONS, Description
 from games.lessons import open_matches
 from games.live.presence import is_open
-from games.models import Match, Pause, Seat
+from games.models import Match, Pause, Seat, fetch_seats
 from school.access import visible_students
 from school.models import SchoolClass, User
+from school.prepared import prepared
 
 # A table that nobody has on screen stays on the page for this long after its last move.
 RECENT = timedelta(minutes=2)
@@ -53,10 +55,14 @@ class Player:
 @dataclass(frozen=True)
 class LiveTable:
     id: UUID
-    description: Description
-    players: list[Player]
+    game: str
+    players: tuple[Player, ...]
     silent_minutes: int
     minutes_left: int | None
+
+    @property
+    def description(self) -> Description:
+        return DESCRIPTIONS[self.game]
 
     @property
     def students(self) -> list[User]:
@@ -87,12 +93,12 @@ class Lesson:
 
 
 def lesson_of(school_class: SchoolClass, viewer: User) -> Lesson:
-    students = list(school_class.students.annotate(seen_at=F("presence__seen_at")))
+    students = _students(school_class.pk)
     signed_in = {student.pk for student in students if is_open(student.seen_at)}
-    pause = Pause.objects.filter(school_class=school_class).first()
+    pause = next(iter(_pause(school_class.pk)), None)
     matches = _matches_in_play(school_class, signed_in)
     reader = _Reader(
-        visible=set(visible_students(viewer).values_list("pk", flat=True)),
+        visible=_visible(viewer, students, matches),
         guests={student.pk for student in students} - signed_in,
         mistaken=_mistaken(matches),
         paused_at=pause.since if pause else None,
@@ -113,7 +119,7 @@ def _matches_in_play(school_class: SchoolClass, signed_in: set[int]) -> list[Mat
     """Not every unfinished match: a child may have left one for later."""
 
     def is_in_play(match: Match) -> bool:
-        children = [seat for seat in match.seats.all() if not seat.is_computer]
+        children = [seat for seat in match.seated if not seat.is_computer]
         if any(
             is_open(seat.seen_at) or (seat.is_called and seat.player_id in signed_in)
             for seat in children
@@ -123,22 +129,51 @@ def _matches_in_play(school_class: SchoolClass, signed_in: set[int]) -> list[Mat
         is_recent = match.active_at > timezone.now() - RECENT
         return is_recent and not any(seat.seen_at for seat in children)
 
-    seats = Prefetch("seats", Seat.objects.select_related("player"))
-    matches = open_matches(school_class).order_by("started_at").prefetch_related(seats)
+    matches = _open_matches(school_class.pk)
+    fetch_seats(matches)
     return [match for match in matches if is_in_play(match)]
 
 
 def _mistaken(matches: Sequence[Match]) -> set[tuple[UUID, int]]:
     """The matches and children whose last few answers were all wrong."""
     rights: defaultdict[tuple[UUID, int], list[bool]] = defaultdict(list)
-    answers = Answer.objects.filter(match__in=matches).order_by("number")
-    for match, student, right in answers.values_list("match_id", "student_id", "right"):
+    for match, student, right in _answers([match.pk for match in matches]):
         rights[match, student].append(right)
     return {
         key
         for key, each in rights.items()
         if each[-MISTAKES_RUNNING:] == [False] * MISTAKES_RUNNING
     }
+
+
+def _visible(viewer: User, students: Sequence[User], matches: Sequence[Match]) -> set[int]:
+    """The class, and any children of other classes at its tables whom the viewer may see."""
+    own = {student.pk for student in students}
+    others = {seat.player_id for match in matches for seat in match.seated} - own - {None}
+    if not others:
+        return own
+    return own.union(visible_students(viewer).filter(pk__in=others).values_list("pk", flat=True))
+
+
+@prepared
+def _students(class_id: int) -> QuerySet[Any]:
+    return User.objects.filter(classes=class_id).annotate(seen_at=F("presence__seen_at"))
+
+
+@prepared
+def _pause(class_id: int) -> QuerySet[Pause]:
+    return Pause.objects.filter(school_class=class_id)
+
+
+@prepared
+def _open_matches(class_id: int) -> QuerySet[Match]:
+    return open_matches(class_id).order_by("started_at").defer("memories", "focus", "words")
+
+
+@prepared
+def _answers(match_ids: Collection[UUID]) -> QuerySet[Answer, Any]:
+    answers = Answer.objects.filter(match__in=match_ids).order_by("number")
+    return answers.values_list("match_id", "student_id", "right")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -149,7 +184,7 @@ class _Reader:
     paused_at: datetime | None
 
     def table(self, match: Match) -> LiveTable:
-        seats, position = list(match.seats.all()), match.position
+        seats, position = match.seated, match.position
         silence = timedelta() if self.paused_at else silence_at(match, seats)
         is_slow = silence.total_seconds() >= match.wait_seconds
         players = [
@@ -166,8 +201,8 @@ class _Reader:
         ]
         return LiveTable(
             id=match.pk,
-            description=DESCRIPTIONS[match.game],
-            players=players,
+            game=match.game,
+            players=tuple(players),
             silent_minutes=silence // timedelta(minutes=1),
             minutes_left=self._minutes_left(match),
         )

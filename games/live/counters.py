@@ -1,7 +1,7 @@
 """The counters that screens follow. They live in the database, so any process can raise one."""
 
 from collections.abc import Collection, Iterable
-from typing import Literal
+from typing import Any, Literal
 from uuid import UUID
 
 from django.db.models import F, QuerySet
@@ -9,6 +9,7 @@ from django.db.models import F, QuerySet
 from games.live.screens import Screen
 from games.models import Match, Presence
 from school.models import User
+from school.prepared import prepared
 
 # A match's version under its id, and a child's two counters under their primary key.
 Counters = dict[UUID | int, dict[str, int]]
@@ -16,14 +17,24 @@ Counters = dict[UUID | int, dict[str, int]]
 
 def read_counters(screens: Collection[Screen]) -> Counters:
     """Two queries at most, however many screens there are."""
-    matches = Match.objects.filter(pk__in={screen.match for screen in screens} - {None})
-    children = Presence.objects.filter(pk__in={screen.student for screen in screens} - {None})
-    counters: Counters = {
-        pk: {"table": version} for pk, version in matches.values_list("pk", "version")
-    }
-    for student, lesson, lobby in children.values_list("pk", "lesson", "lobby"):
-        counters[student] = {"lesson": lesson, "lobby": lobby}
+    matches = {screen.match for screen in screens if screen.match}
+    children = {screen.student for screen in screens if screen.student}
+    counters: Counters = {}
+    if matches:
+        counters |= {pk: {"table": version} for pk, version in _versions(matches)}
+    if children:
+        counters |= {pk: {"lesson": one, "lobby": other} for pk, one, other in _counts(children)}
     return counters
+
+
+@prepared
+def _versions(matches: Collection[UUID]) -> QuerySet[Match, Any]:
+    return Match.objects.filter(pk__in=matches).values_list("pk", "version")
+
+
+@prepared
+def _counts(children: Collection[int]) -> QuerySet[Presence, Any]:
+    return Presence.objects.filter(pk__in=children).values_list("pk", "lesson", "lobby")
 
 
 def tell(students: QuerySet[User] | Iterable[User], about: Literal["lesson", "lobby"]) -> None:

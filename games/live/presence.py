@@ -6,13 +6,14 @@ from typing import Any
 
 from django.contrib.auth.signals import user_logged_out
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.dispatch import receiver
 from django.utils import timezone
 
 from games.live.screens import Screen
 from games.models import Presence, Seat
 from school.models import User
+from school.prepared import prepared, update
 
 MARK_SECONDS = 10
 LINGERS = timedelta(seconds=25)
@@ -20,13 +21,33 @@ LINGERS = timedelta(seconds=25)
 
 def arrive(screen: Screen) -> Presence:
     """Note a child's screen that has just opened. The counters are as they stood before that."""
-    presence, _ = Presence.objects.get_or_create(pk=screen.student)
-    returning = Seat.objects.filter(pk__in=screen.seats).exclude(seen_at__gt=open_since())
+    assert screen.student is not None
+    presence = next(iter(_presence(screen.student)), None)
+    if presence is None:
+        presence, _ = Presence.objects.get_or_create(pk=screen.student)
+    now, since = timezone.now(), open_since()
+    showing = set(_showing(screen.student, screen.seats, since))
     with transaction.atomic():
-        returning.update(arrived_at=timezone.now())
-        _step_away(Seat.objects.filter(player=screen.student))
-        mark_seen([screen])
+        update(Presence, {"student": screen.student}, seen_at=now)
+        # No need to linger when the child's screen is known to show something else.
+        for seat in showing.difference(screen.seats):
+            update(Seat, {"id": seat}, seen_at=since)
+        for seat in screen.seats:
+            arrival = {} if seat in showing else {"arrived_at": now}
+            update(Seat, {"id": seat}, seen_at=now, is_called=False, **arrival)
     return presence
+
+
+@prepared
+def _presence(student: int) -> QuerySet[Presence]:
+    return Presence.objects.filter(pk=student)
+
+
+@prepared
+def _showing(student: int, seats: Collection[int], since: datetime) -> QuerySet[Seat, int]:
+    """Which of these seats, and of the child's others, a screen has shown lately."""
+    shown = Seat.objects.filter(Q(player=student) | Q(pk__in=seats), seen_at__gt=since)
+    return shown.order_by().values_list("pk", flat=True)
 
 
 def mark_seen(screens: Collection[Screen]) -> None:
@@ -50,9 +71,4 @@ def is_open(seen_at: datetime | None) -> bool:
 def _forget(user: User | None, **kwargs: Any) -> None:
     if user is not None:
         Presence.objects.filter(student=user).update(seen_at=None)
-        _step_away(Seat.objects.filter(player=user))
-
-
-def _step_away(seats: QuerySet[Seat]) -> None:
-    """No need to linger when the child's screen is known to show something else."""
-    seats.filter(seen_at__gt=open_since()).update(seen_at=open_since())
+        Seat.objects.filter(player=user, seen_at__gt=open_since()).update(seen_at=open_since())

@@ -1,4 +1,4 @@
-from datetime import timedelta
+from datetime import datetime, timedelta
 from uuid import UUID
 
 from django.db.models import Q, QuerySet
@@ -8,6 +8,7 @@ from games.live.presence import open_since
 from games.selectors import unfinished_seats
 from school.access import classmates
 from school.models import User
+from school.prepared import prepared
 from tutoring.controls import settings_for, settings_of
 from tutoring.models import OpenTable
 
@@ -26,8 +27,21 @@ def live_tables() -> QuerySet[OpenTable]:
     )
 
 
+@prepared
+def _tables_since(school: int, opened_at: datetime) -> QuerySet[OpenTable, int]:
+    tables = OpenTable.objects.filter(host__school=school, opened_at__gt=opened_at)
+    return tables.values_list("pk", flat=True)[:1]
+
+
+def _any_table(school: int) -> bool:
+    """Every visit to a child's home page asks about the lobby, which is mostly empty."""
+    return bool(_tables_since(school, timezone.now() - LONGEST_WAIT))
+
+
 def table_of(student: User) -> OpenTable | None:
     """Where the child waits on their own device, as its host or having joined."""
+    if not _any_table(student.school_id):
+        return None
     joined = Q(places__student=student, is_shared=False)
     return live_tables().filter(Q(host=student) | joined).first()
 
@@ -40,6 +54,8 @@ def just_started(student: User) -> UUID | None:
 
 def tables_to_join(student: User) -> list[OpenTable]:
     """Classmates' tables with a game that this child may choose, the longest waiting first."""
+    if not _any_table(student.school_id):
+        return []
     tables = live_tables().filter(is_shared=False, host__in=classmates(student))
     others = list(tables.exclude(places__student=student))
     if not others:

@@ -9,7 +9,7 @@ from analytics.model import Finding, Kind, Learner, Status, family_of, parse_fac
 from games.bots import LEVELS
 from games.engine.goals import Goals
 from games.engine.guessing import Guessing
-from tutoring.recommender.demands import demands, expected_success
+from tutoring.recommender.demands import demands, expected_success, expected_successes
 from tutoring.recommender.ladder import LADDER, Rung, first_rung, rungs_for
 
 # The share of right answers to aim at.
@@ -70,7 +70,8 @@ def advise(
     today: int | None = None,
 ) -> Advice:
     """`findings` are the open ones, `history` is oldest first, and `today` is a date's ordinal."""
-    chances = {rung: expected_success(learner, rung.rules) for rung in rungs_for(age)}
+    rungs = rungs_for(age)
+    chances = dict(zip(rungs, expected_successes(learner, [r.rules for r in rungs]), strict=True))
     place = _place(history, chances) or first_rung(age)
     latest = {played.game for played in history[-MOST_IN_A_ROW:]}
     is_stale = len(history) >= MOST_IN_A_ROW and len(latest) == 1

@@ -1,7 +1,7 @@
 """What a game with given options really asks of a child."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
 from itertools import permutations
 from typing import Any
@@ -33,7 +33,14 @@ def demands(rules: Rules[Any]) -> Mapping[str, float]:
 
 
 def expected_success(learner: Learner, rules: Rules[Any]) -> float:
-    return sum(share * predict(learner, skill) for skill, share in demands(rules).items())
+    return expected_successes(learner, [rules])[0]
+
+
+def expected_successes(learner: Learner, games: Iterable[Rules[Any]]) -> list[float]:
+    """Games share most of their skills, and each is predicted only once."""
+    shares = [demands(rules) for rules in games]
+    chances = {skill: predict(learner, skill) for skill in set().union(*shares)}
+    return [sum([share * chances[skill] for skill, share in each.items()]) for each in shares]
 
 
 def _weights(rules: Rules[Any]) -> Mapping[str, float]:  # noqa: C901

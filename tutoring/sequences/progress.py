@@ -3,13 +3,14 @@
 from collections.abc import Collection, Iterable, Mapping
 
 from django.db import transaction
-from django.db.models import F
+from django.db.models import F, QuerySet
 from django.utils import timezone
 
 from analytics.model import Status
 from analytics.selectors import Insight, insights_of
 from games.models import Faces, Match, Seat
 from school.models import User
+from school.prepared import prepared
 from tutoring.controls import Settings
 from tutoring.models import Progress, Step, StepSeat
 from tutoring.sequences.selectors import Standing, current_steps_of
@@ -29,8 +30,8 @@ def note_seats(
     }
     StepSeat.objects.bulk_create(
         StepSeat(seat=seat, step=steps[seat.player_id])
-        for seat in match.seats.filter(player__in=steps)
-        if seat.player_id
+        for seat in match.seated
+        if seat.player_id in steps
     )
 
 
@@ -67,13 +68,21 @@ def _fits(step: Step, match: Match) -> bool:
 
 
 def _settle(insights: Mapping[int, Insight]) -> None:
-    ended = StepSeat.objects.filter(
-        seat__player__in=insights, is_settled=False, seat__match__ended_at__isnull=False
-    )
-    for taken in ended.select_related("seat__match"):
+    for taken in _ended(insights):
         _count(taken)
-    open_steps = Progress.objects.filter(student__in=insights, completed_at=None)
-    _complete(open_steps.select_related("step"), insights)
+    _complete(_open_steps(insights), insights)
+
+
+@prepared
+def _ended(students: Collection[int]) -> QuerySet[StepSeat]:
+    return StepSeat.objects.filter(
+        seat__player__in=students, is_settled=False, seat__match__ended_at__isnull=False
+    ).select_related("seat__match")
+
+
+@prepared
+def _open_steps(students: Collection[int]) -> QuerySet[Progress]:
+    return Progress.objects.filter(student__in=students, completed_at=None).select_related("step")
 
 
 @transaction.atomic

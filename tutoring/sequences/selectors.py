@@ -9,11 +9,12 @@ from dataclasses import dataclass
 from datetime import datetime
 from enum import StrEnum
 from functools import cached_property
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.db.models import Q, QuerySet
 
 from school.models import Role, School, SchoolClass, User
+from school.prepared import prepared
 from tutoring.controls import Settings, settings_of
 from tutoring.models import Assignment, Progress, Sequence, Step
 from tutoring.recommender.ladder import YOUNGEST
@@ -176,13 +177,9 @@ def assignments_of(students: Collection[User]) -> dict[int, list[Assignment]]:
     """Those in force, in order of precedence, and for each sequence only the first."""
     pks = [student.pk for student in students]
     members: defaultdict[int, list[int]] = defaultdict(list)
-    enrolments = SchoolClass.objects.filter(students__in=pks).order_by()
-    for class_id, student_id in enrolments.values_list("pk", "students"):
+    for class_id, student_id in _enrolments(pks):
         members[class_id].append(student_id)
-    candidates = Assignment.objects.filter(
-        Q(student__in=pks) | Q(school_class__in=list(members)) | Q(student=None, school_class=None),
-        sequence__school__in={student.school_id for student in students},
-    ).select_related("sequence__school")
+    candidates = _assignments(pks, members, {student.school_id for student in students})
 
     assigned: dict[int, dict[int, Assignment]] = {pk: {} for pk in pks}
     for each in candidates:
@@ -196,6 +193,22 @@ def assignments_of(students: Collection[User]) -> dict[int, list[Assignment]]:
             for pk in reached:
                 assigned[pk].setdefault(each.sequence_id, each)
     return {pk: list(theirs.values()) for pk, theirs in assigned.items()}
+
+
+@prepared
+def _enrolments(students: Collection[int]) -> QuerySet[SchoolClass, Any]:
+    classes = SchoolClass.objects.filter(students__in=students)
+    return classes.order_by().values_list("pk", "students")
+
+
+@prepared
+def _assignments(
+    students: Collection[int], classes: Collection[int], schools: Collection[int]
+) -> QuerySet[Assignment]:
+    return Assignment.objects.filter(
+        Q(student__in=students) | Q(school_class__in=classes) | Q(student=None, school_class=None),
+        sequence__school__in=schools,
+    ).select_related("sequence__school")
 
 
 def _age_limit(student: User, settings: Settings) -> int | None:

@@ -2,9 +2,7 @@
 
 import asyncio
 import gc
-import os
 import signal
-import sys
 from types import FrameType
 
 from a2wsgi.asgi_typing import Receive, Scope, Send
@@ -19,7 +17,7 @@ from games.live.screens import STREAM_PATH
 from games.live.stream import stream
 from games.live.watcher import Watcher
 
-THREADS = int(os.environ.get("XT", 8))
+THREADS = 8
 
 site = Bridge(wsgi_application, THREADS)
 watcher = Watcher()
@@ -47,7 +45,6 @@ def _settle_in() -> None:
     gc.freeze()
     # A class's models are tens of thousands of small objects, all freed by their counts.
     gc.set_threshold(50_000)
-    sys.setswitchinterval(float(os.environ.get("XS", 0.005)))
 
 
 def _end_streams_on(number: signal.Signals) -> None:

@@ -12,10 +12,10 @@ from uuid import UUID
 from django.db import DEFAULT_DB_ALIAS, connections, models
 from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.models import Expression, QuerySet
-from django.db.models.query import (
+from django.db.models.query import (  # type: ignore[attr-defined]
     FlatValuesListIterable,
     ModelIterable,
-    get_related_populators,  # type: ignore[attr-defined]
+    get_related_populators,
 )
 
 P = ParamSpec("P")

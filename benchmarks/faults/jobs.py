@@ -14,7 +14,7 @@ from django.utils import timezone
 
 from analytics.models import Answer, Cursor
 from analytics.reading import unread
-from analytics.tasks import analyse_match
+from analytics.tasks import analyse_matches
 from benchmarks.faults import queues
 from benchmarks.faults.checks import DAMAGED
 from benchmarks.faults.trial import FailedError, Trial, require, wait_until
@@ -106,7 +106,7 @@ def tasks_reversed(trial: Trial) -> str:
             _play_into_new_matches(trial)
             tasks = queues.take_all()
             for match in unread(Match.objects.all()).order_by("-started_at"):
-                analyse_match.delay(str(match.pk))
+                analyse_matches.delay(str(match.pk))
             queues.put(reversed(tasks))
         wait_until("the workers take them", lambda: not queues.waiting())
         stored = Answer.objects.filter(at__gte=since).order_by("student", "pk")

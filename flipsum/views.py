@@ -14,6 +14,8 @@ from flipsum.status import status_of
 from school.access import for_administrators, for_everyone, signed_in
 from school.checklist import is_setting_up
 
+RELOAD_SECONDS = 5
+
 
 @for_everyone
 def start(request: HttpRequest) -> HttpResponse:
@@ -54,5 +56,10 @@ def server_error(request: HttpRequest) -> HttpResponse:
             else _("Something went wrong.")
         )
         return JsonResponse({"detail": detail}, status=code, headers=headers)
+    # A child cannot read what to do next. A form is not sent again unasked.
+    reloads = is_passing and request.method == "GET"
+    if reloads:
+        headers["Refresh"] = str(RELOAD_SECONDS)
     # With no request, so that nothing here can need the database.
-    return HttpResponse(render_to_string(f"{code}.html"), status=code, headers=headers)
+    page = render_to_string(f"{code}.html", {"reloads": reloads})
+    return HttpResponse(page, status=code, headers=headers)

@@ -46,7 +46,8 @@ def put(messages: Iterable[Any]) -> None:
             broker.Producer().publish(
                 message.body,
                 routing_key=QUEUE,
-                headers=message.headers,
+                # One that had expired meanwhile would be dropped, and so prove nothing.
+                headers={**message.headers, "expires": None},
                 content_type=message.content_type,
                 content_encoding=message.content_encoding,
             )

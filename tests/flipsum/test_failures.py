@@ -3,6 +3,7 @@
 import errno
 import logging
 import time
+from types import SimpleNamespace
 
 import pytest
 from celery.beat import ScheduleEntry, Scheduler
@@ -17,6 +18,7 @@ from flipsum.models import Job
 from flipsum.tasks import heartbeat
 from games.models import LogQuerySet
 from games.services import Computer
+from school.sign_in.sessions import SessionStore
 from tests.games.seats import ApiSeat, log_of, match_in_order
 
 
@@ -69,6 +71,20 @@ def test_a_file_that_finds_the_disk_full_is_worth_trying_again(
     assert client.get("/api/v1/students/ana/insights/").status_code == status
 
 
+@pytest.mark.parametrize(("method", "reloads"), [("get", True), ("post", False)])
+def test_a_page_comes_back_by_itself_but_a_form_is_not_sent_again(
+    client, child, monkeypatch, method, reloads
+):
+    client.force_login(child)
+    client.raise_request_exception = False
+    monkeypatch.setattr(SessionStore, "load", raising(OperationalError("it is away")))
+
+    reply = getattr(client, method)("/")
+
+    assert reply.status_code == 503
+    assert ("Refresh" in reply, "by itself" in reply.text) == (reloads, reloads)
+
+
 def test_the_log_names_a_receiver_that_fails_but_not_the_child(caplog):
     signal, name = Signal(), "Ana"
     signal.connect(raising(IntegrityError(f"key {name}")), weak=False)
@@ -102,6 +118,16 @@ def test_the_cache_works_while_redis_is_away(monkeypatch):
 
     assert cache.add("count", 1)
     assert cache.incr("count") == 2
+
+
+@pytest.mark.parametrize(("megabytes", "is_low"), [(1000, True), (1100, False)])
+def test_the_status_page_says_what_a_full_disk_means(
+    client, administrator, monkeypatch, megabytes, is_low
+):
+    monkeypatch.setattr("shutil.disk_usage", lambda path: SimpleNamespace(free=megabytes * 1024**2))
+    client.force_login(administrator)
+
+    assert ("Free some space" in client.get("/status/").text) == is_low
 
 
 @pytest.mark.parametrize(("minutes", "is_late"), [(1, False), (2, True)])

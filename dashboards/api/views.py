@@ -14,7 +14,7 @@ from rest_framework.response import Response
 
 from analytics.selectors import insights_of
 from dashboards.api import serializers
-from school.access import access_class, access_student, signed_in, visible_classes, visible_students
+from school.access import access_class, access_student, current_students, signed_in, visible_classes
 from school.models import SchoolClass, User
 from tutoring.recommendations import recommendations_of
 
@@ -69,7 +69,7 @@ class FindingsApi(GenericAPIView[Any]):
         # As a plain dict, so that an empty filter is refused and not dropped.
         asked = serializers.FindingFilterSerializer(data=request.query_params.dict())
         asked.is_valid(raise_exception=True)
-        filters, students = asked.validated_data, visible_students(user).filter(is_active=True)
+        filters, students = asked.validated_data, current_students(user)
         if "class_id" in filters:
             students = students.filter(classes=access_class(user, filters["class_id"]))
         if "student" in filters:

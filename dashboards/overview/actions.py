@@ -18,15 +18,24 @@ from tutoring import controls
 from tutoring.wording import game_text
 
 
+class OptionsField(forms.JSONField):
+    def to_python(self, value: Any) -> Any:
+        # Django lets through what a very long number or very deep brackets raise.
+        try:
+            return super().to_python(value)
+        except (ValueError, RecursionError):
+            raise forms.ValidationError(self.error_messages["invalid"], code="invalid") from None
+
+
 class SuggestionForm(forms.Form):
     """The game that the teacher saw on the button, as the advice may have changed since."""
 
     game = forms.CharField()
-    options = forms.JSONField(required=False)
+    options = OptionsField(required=False)
 
     def clean(self) -> dict[str, Any]:
         options = self.cleaned_data.get("options") or {}
-        if not isinstance(options, dict):
+        if "options" in self.errors or not isinstance(options, dict):
             raise forms.ValidationError(_("The options are not a set of names and values."))
         try:
             find_game(self.cleaned_data.get("game")).configure(options)

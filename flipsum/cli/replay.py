@@ -10,6 +10,8 @@ from msgspec import to_builtins
 from games.engine import SetupError, replay
 
 MAX_LINE = 1024 * 1024
+# In pieces of MAX_LINE: how far to look for the end of a line that is too long.
+MAX_SKIPPED = 200
 
 
 @click.command()
@@ -45,9 +47,13 @@ def _lines(file: IO[bytes]) -> Iterator[str | None]:
         if len(line.rstrip("\n").encode()) <= MAX_LINE:
             yield line
             continue
-        while line and not line.endswith("\n"):
-            line = text.readline(MAX_LINE)
         yield None
+        for _ in range(MAX_SKIPPED):
+            if not line or line.endswith("\n"):
+                break
+            line = text.readline(MAX_LINE)
+        else:
+            raise click.ClickException("That line does not seem to end, so the rest was not read.")
 
 
 def _parse(line: str | None) -> Any:

@@ -22,10 +22,7 @@ class Animals:
     def choose(self, name: str, classes: Sequence[Hashable], *, own: str = "") -> str:
         """A child keeps their `own` unless a classmate has it and another is better."""
         others = [pair for at in self._places_of(name, classes) for pair in self._places[at]]
-        best = free_animal(name, others)
-        sharing = {other.casefold() for other, animal in others if animal == own}
-        is_better = name.casefold() in sharing or all(animal != best for _, animal in others)
-        return best if not own or (sharing and is_better) else own
+        return free_animal(name, others, own=own)
 
     def _places_of(self, name: str, classes: Sequence[Hashable]) -> list[Hashable]:
         # Children with no class are listed together, so they count as one.

@@ -5,6 +5,8 @@ import warnings
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
+from itertools import islice
+from operator import itemgetter
 from typing import Any
 from zipfile import ZipFile, ZipInfo
 
@@ -19,6 +21,9 @@ MOST_COLUMNS = 1000
 # its size.
 MOST_TEXT = 50 * MEGABYTE
 MOST_HELD = 5 * MEGABYTE
+# It also takes its time over each sheet, and each XML element, however little they hold.
+MOST_SHEETS = 200
+MOST_ELEMENTS = 20_000_000
 
 
 def is_workbook(archive: ZipFile) -> bool:
@@ -28,8 +33,13 @@ def is_workbook(archive: ZipFile) -> bool:
 def worksheets(data: bytes, most_rows: int) -> dict[str, Callable[[], Iterator[Row]]]:
     """For each sheet that is not hidden, a way to read its rows from the top."""
     archive = open_archive(data)
-    if sum(_count_rows(archive, part) for part in archive.infolist()) > most_rows:
+    counts = [_measure(archive, part) for part in archive.infolist()]
+    if sum(rows for rows, _ in counts) > most_rows:
         raise too_many_rows(most_rows)
+    if sum(elements for _, elements in counts) > MOST_ELEMENTS:
+        raise TableError(
+            gettext_noop("The workbook’s cells are over the limit. Save the sheet as CSV.")
+        )
     # openpyxl takes a quarter of a second to import, which a text file need not wait for.
     from openpyxl import load_workbook
 
@@ -38,6 +48,10 @@ def worksheets(data: bytes, most_rows: int) -> dict[str, Callable[[], Iterator[R
     shown = [sheet for sheet in book.worksheets if sheet.sheet_state == "visible"]
     if not shown:
         raise TableError(gettext_noop("The workbook has no sheets."))
+    if len(shown) > MOST_SHEETS:
+        raise TableError(
+            gettext_noop("The workbook has over %(most)s sheets, the limit."), most=MOST_SHEETS
+        )
     return {sheet.title: partial(_rows, sheet) for sheet in shown}
 
 
@@ -47,30 +61,33 @@ def too_many_rows(most: int) -> TableError:
     )
 
 
-def _count_rows(archive: ZipFile, part: ZipInfo) -> int:
-    """Checks a part in a fraction of the time that parsing it would take. The header is no row."""
+def _measure(archive: ZipFile, part: ZipInfo) -> tuple[int, int]:
+    """A part's rows, less the header, and its elements, far sooner than parsing could tell."""
     is_sheet = "worksheets/" in part.filename
     most = MOST_TEXT if "sharedstrings" in part.filename.lower() else MOST_HELD
-    rows = held = 0
+    rows = elements = held = 0
     for chunk in chunks(archive, part):
         ended = chunk.count(b"</row>") + chunk.count(b":row>") // 2 if is_sheet else 0
         rows += ended
+        elements += chunk.count(b"<") - chunk.count(b"</")
         held = 0 if ended or "media/" in part.filename else held + len(chunk)
         if held > most:
             raise TableError(
                 gettext_noop("A part of the workbook is over the limit. Save the sheet as CSV.")
             )
-    return max(0, rows - 1)
+    return max(0, rows - 1), elements
 
 
 def _rows(sheet: Any) -> Iterator[Row]:
     with _workbook_errors():
         # Some programs record a sheet's size wrongly.
         sheet.reset_dimensions()
-        for number, cells in enumerate(sheet.iter_rows(values_only=True), start=1):
-            if number > EXCEL_ROWS:
-                raise too_many_rows(EXCEL_ROWS)
+        rows = sheet.iter_rows(values_only=True)
+        # A stray format on Excel's last row leaves a million empty ones above it.
+        for number, cells in filter(itemgetter(1), enumerate(islice(rows, EXCEL_ROWS), start=1)):
             yield number, ["" if cell is None else str(cell) for cell in cells[:MOST_COLUMNS]]
+        if next(rows, None) is not None:
+            raise too_many_rows(EXCEL_ROWS)
 
 
 @contextmanager

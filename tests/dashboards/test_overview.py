@@ -53,6 +53,8 @@ def test_pinning_sets_what_play_starts_until_it_is_unpinned(desk, child, school_
         {"game": "adding", "options": "{"},
         {"game": "adding", "options": "[1]"},
         {"game": "adding", "options": '{"low": 99}'},
+        {"game": "adding", "options": "9" * 5000},
+        {"game": "adding", "options": "[" * 5000},
     ],
 )
 def test_a_pin_that_the_rules_refuse_changes_nothing(desk, child, sent):

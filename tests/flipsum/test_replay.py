@@ -78,6 +78,13 @@ def test_line_may_be_a_megabyte_and_no_more(replay):
     ]
 
 
+def test_an_endless_line_is_refused_and_given_up_on():
+    result = CliRunner().invoke(main, ["replay", "/dev/zero"], catch_exceptions=False)
+
+    assert json.loads(result.stdout) == {"error": "Line 1: The line is longer than 1 MB."}
+    assert (result.exit_code, "does not seem to end" in result.stderr) == (1, True)
+
+
 def test_standard_input_can_be_replayed():
     result = CliRunner().invoke(main, ["replay", "-"], input=GOOD)
 

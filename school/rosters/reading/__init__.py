@@ -13,7 +13,7 @@ from pathlib import PurePosixPath
 from school.rosters.reading import class_list, clever, columns, kolibri, oneroster, sds, values
 from school.rosters.reading.births import Births
 from school.rosters.reading.exports import table_name
-from school.rosters.reading.files import File, Table, check_size, tables_in, unpack
+from school.rosters.reading.files import File, Table, check_listed, check_size, tables_in, unpack
 from school.rosters.reading.roster import Choices, Roster, RosterError
 from school.tables.errors import TableError, gettext_noop
 
@@ -38,6 +38,7 @@ def read_roster(files: Sequence[File], today: date, choices: Choices | None = No
     if not _read_export(roster, tables, unread, births):
         if unread:
             raise next(iter(unread.values()))
+        check_listed(tables)
         if from_kolibri := [table for table in tables if kolibri.likeness(table.sheet.header)]:
             roster.format = kolibri.FORMAT
             kolibri.read(roster, from_kolibri, births)

@@ -18,13 +18,17 @@ from school.rosters.reading.roster import (
     Place,
     Question,
     Roster,
+    RosterError,
 )
-from school.tables.errors import CellError, gettext_noop
+from school.tables.errors import CellError, TableError, gettext_noop
 
 FORMAT = gettext_noop("Class list")
 SAMPLE_ROWS = 50
 MOST_WORDS = 10
 MOST_COLUMNS_OFFERED = 100
+# The limit on rows bounds neither, as a cell may name many classes.
+MOST_CLASSES = 200_000
+MOST_ENROLMENTS = 1_000_000
 
 Row = tuple[int, list[str]]
 
@@ -53,6 +57,7 @@ class ClassList:
         self._classes: dict[str, Class] = {}
         self._people: dict[tuple[str, bool, str], Person] = {}
         self._in_any_file: dict[tuple[bool, str, str], Person] = {}
+        self._enrolments = 0
 
     def add(self, person: Person, class_names: Iterable[str]) -> bool:
         """False if the row is refused, or is one more class for an earlier row."""
@@ -78,7 +83,20 @@ class ClassList:
             self._in_any_file[person.is_teacher, person.id, values.folded(person.name)] = person
         for name in names:
             first.join(self._class(name))
+        self._enrolments += len(names)
+        self._check_size(place)
         return first is person
+
+    def _check_size(self, place: Place) -> None:
+        if len(self._classes) > MOST_CLASSES:
+            text = gettext_noop("This makes over %(most)s classes, the limit.")
+            most = MOST_CLASSES
+        elif self._enrolments > MOST_ENROLMENTS:
+            text = gettext_noop("This makes over %(most)s enrolments, the limit.")
+            most = MOST_ENROLMENTS
+        else:
+            return
+        raise RosterError(place.file, TableError(text, line=place.row, most=f"{most:,}"))
 
     def _class(self, name: str) -> Class:
         key = values.folded(name)

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from itertools import islice
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
@@ -15,6 +16,10 @@ from school.tables.workbooks import EXCEL_ROWS, is_workbook, too_many_rows
 
 MOST_BYTES = 20 * archives.MEGABYTE
 MOST_ROWS = 200_000
+# In all of the files together, empty ones included.
+MOST_LINES = 2_000_000
+# An export has a few tables, but there may be any number of class lists.
+MOST_LISTED = 400_000
 SUFFIXES = {".csv", ".tsv", ".txt", ".xlsx", ".xlsm", ".xls"}
 _HOLDS_SOMETHING = re.compile(r"[^\s\0\x1a\u200b\ufeff-]")
 _FOOTER = re.compile(
@@ -144,7 +149,25 @@ def unpack(files: Iterable[File]) -> list[File]:
     for file in files:
         with naming(file.name):
             add(file, is_inside_zip=False)
+    if len(unpacked) > 1 and sum(map(_count_lines, unpacked)) > MOST_LINES:
+        raise _too_many_in_all(max(unpacked, key=_count_lines).name, MOST_LINES)
     return unpacked
+
+
+def check_listed(tables: list[Table]) -> None:
+    if len({table.file for table in tables}) > 1:
+        rows = (table for table in tables for _row in table.rows())
+        if past := next(islice(rows, MOST_LISTED, None), None):
+            raise _too_many_in_all(past.file, MOST_LISTED)
+
+
+def _too_many_in_all(name: str, most: int) -> RosterError:
+    text = gettext_noop("The files have over %(most)s rows in all, the limit. Bring fewer.")
+    return RosterError(name, TableError(text, most=f"{most:,}"))
+
+
+def _count_lines(file: File) -> int:
+    return 0 if archives.is_zip(file.data) else max(map(file.data.count, (b"\n", b"\r")))
 
 
 def tables_in(file: File, likeness: Likeness) -> list[Table]:
@@ -153,7 +176,7 @@ def tables_in(file: File, likeness: Likeness) -> list[Table]:
     is_spaced = b", " in file.data[:10_000].replace(b"\0", b"")
     tables = [Table(file.name, sheet, is_spaced) for sheet in sheets]
     # Counting rows takes a fraction of the time that understanding them does.
-    if sheets[0].title is None and max(map(file.data.count, (b"\n", b"\r"))) > MOST_ROWS:
+    if _count_lines(file) > MOST_ROWS:
         for _row in tables[0].rows():
             pass
     return tables

@@ -5,7 +5,7 @@ import zlib
 
 import pytest
 
-from school.rosters.reading import files
+from school.rosters.reading import class_list, files
 from school.rosters.reading.roster import RosterError
 from school.tables import archives, workbooks
 from tests.school.rosters.making import read, workbook, zipped
@@ -40,6 +40,36 @@ def test_the_limit_on_rows(monkeypatch, contents):
     assert len(read(contents).people) == 3
     monkeypatch.setattr(files, "MOST_ROWS", 2)
     assert "over 2 rows" in refusal(contents)
+
+
+@pytest.mark.parametrize(
+    ("module", "limit", "size", "contents", "cause"),
+    [
+        (files, "MOST_LINES", 4, {"a.csv": "Ana\n\n", "b.csv": "Bo\r\r"}, "over 3 rows in all"),
+        (files, "MOST_LISTED", 3, {"a.csv": "Ana\n\nBo", "b.csv": "Cy"}, "over 2 rows in all"),
+        (class_list, "MOST_CLASSES", 3, "Name,Class\nAna,a;b\nBo,b;c", "over 2 classes"),
+        (class_list, "MOST_ENROLMENTS", 4, "Name,Class\nAna,a;b\nBo,a;b", "over 3 enrolments"),
+        (workbooks, "MOST_SHEETS", 2, BOOK, "over 1 sheets"),
+    ],
+)
+def test_the_limits_on_all_lists_together(monkeypatch, module, limit, size, contents, cause):
+    monkeypatch.setattr(module, limit, size)
+    assert read(contents).people
+    monkeypatch.setattr(module, limit, size - 1)
+    assert cause in refusal(contents)
+
+
+def test_the_limit_on_a_workbooks_cells(monkeypatch):
+    monkeypatch.setattr(workbooks, "MOST_ELEMENTS", 1000)
+    assert read(BOOK).people
+    assert "cells are over the limit" in refusal(
+        altered(SHEET, b"</row>", b"<c/>" * 1000 + b"</row>")
+    )
+
+
+def test_a_sheet_is_read_down_to_excels_last_row():
+    roster = read(altered(SHEET, b'<row r="4"', b'<row r="1048576"'))
+    assert [person.place.row for person in roster.people] == [2, 3, 1_048_576]
 
 
 def test_zips_and_the_workbooks_in_them_share_the_limit_on_unpacking(monkeypatch):

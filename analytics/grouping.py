@@ -1,7 +1,7 @@
 """Who might play together, and who might be taught together."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import pairwise
 from math import ceil
@@ -31,12 +31,17 @@ class Group:
         return wording.teaching_idea(self.subject)
 
 
-def partners(insights: Iterable[Insight], skills: Sequence[str] = SUMS) -> list[list[User]]:
-    """Pairs of like strength at `skills`, with one three if the number of children is odd.
+def strength(insight: Insight) -> float:
+    """The child's chance of getting a sum of two cards right."""
+    return fmean(predict(insight.learner, fact) for fact in SUMS)
+
+
+def partners(insights: Iterable[Insight]) -> list[list[User]]:
+    """Pairs of like strength, with one three if the number of children is odd.
 
     They come in order of name, so that the list is not a ranking.
     """
-    ranked = sorted(insights, key=lambda each: fmean(predict(each.learner, s) for s in skills))
+    ranked = sorted(insights, key=strength)
     tables = _share_out([insight.student for insight in ranked], max(1, len(ranked) // 2))
     return sorted((sorted(table, key=str) for table in tables), key=lambda table: str(table[0]))
 

@@ -7,8 +7,9 @@ from datetime import date
 
 from django.db.models import Count, Q, Sum
 
-from analytics.model import Source
+from analytics.model import Family, Source, Status
 from analytics.models import Answer, CardPlay
+from analytics.selectors import Insight
 from school.models import User
 
 # A share of fewer tries than this is shown as too little evidence.
@@ -17,6 +18,7 @@ ENOUGH_TRIES = 5
 UNAIDED = Q(source__in=(Source.OWN, Source.SECOND_LOOK, Source.PROTEST))
 # Answers to another player's claim.
 CHECKED = Q(source__in=(Source.PROTEST, Source.ACCEPT))
+_FAMILIES = frozenset(Family)
 
 
 @dataclass(frozen=True)
@@ -95,3 +97,8 @@ def measures_of(
         )
         for pk, total in totals.items()
     }
+
+
+def status_counts(insight: Insight) -> Counter[Status]:
+    """Of facts and named skills. A family would count its facts twice."""
+    return Counter(status for key, status in insight.statuses.items() if key not in _FAMILIES)

@@ -5,12 +5,11 @@ England has no codes, so its year and its statement are given (Crown copyright, 
 Government Licence v3.0). Neither has a standard for matching one numeral to another.
 """
 
-from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from analytics.model import Family, Named, Status, family_of, parse_fact
+from analytics.model import Family, Named, family_of, parse_fact
 from analytics.model.skills import FAMILY_FACTS
 from analytics.selectors import Insight
 from analytics.wording import skill_name
@@ -91,7 +90,6 @@ _SKILLS = (
     _skill(Family.BIG_DIFFERENCES, "2.NBT.B.5", _AND_ONES, _TWO_DIGITS),
 )
 SKILLS: Mapping[str, Skill] = {skill.key: skill for skill in _SKILLS}
-_FAMILIES = frozenset(Family)
 
 
 def skill_behind(subject: str) -> Skill | None:
@@ -111,8 +109,3 @@ def is_subject(text: str) -> bool:
 def skills_met(insights: Iterable[Insight]) -> list[Skill]:
     met = {subject for insight in insights for subject in insight.statuses}
     return [skill for skill in _SKILLS if skill.key in met]
-
-
-def status_counts(insight: Insight) -> Counter[Status]:
-    """Of facts and named skills. A family would count its facts twice."""
-    return Counter(status for key, status in insight.statuses.items() if key not in _FAMILIES)

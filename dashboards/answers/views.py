@@ -18,7 +18,7 @@ from analytics.selectors import answers_behind, insights_of
 from dashboards.answers.forms import AnswersForm
 from dashboards.dates import span_of
 from dashboards.frames import class_page, student_page
-from dashboards.overview.selectors import standings_of
+from dashboards.overview.selectors import summaries_of
 from dashboards.skills import skill_behind
 from games.models import Match
 from school.access import access_class, access_student, for_staff, signed_in
@@ -46,8 +46,8 @@ def of_student(request: HttpRequest, username: str) -> HttpResponse:
 @require_safe
 def of_finding(request: HttpRequest, username: str, subject: str) -> HttpResponse:
     student = access_student(signed_in(request), username)
-    (standing,) = standings_of([student], span_of(request))
-    finding = standing.insight.finding(subject)
+    (summary,) = summaries_of([student], span_of(request))
+    finding = summary.insight.finding(subject)
     if finding is None:
         messages.info(request, _("That finding has already gone."))
         return redirect("dashboards:student", username)
@@ -55,7 +55,7 @@ def of_finding(request: HttpRequest, username: str, subject: str) -> HttpRespons
         request,
         student,
         "finding",
-        standing=standing,
+        summary=summary,
         finding=finding,
         skill=skill_behind(subject),
         page=_page(request, answers_behind(student, finding)),

@@ -6,7 +6,7 @@ from dashboards.child.charts import charts_of
 from dashboards.child.progress import progress_of
 from dashboards.dates import span_of
 from dashboards.frames import student_page
-from dashboards.overview.selectors import standings_of
+from dashboards.overview.selectors import summaries_of
 from school.access import access_student, for_staff, signed_in
 from tutoring.controls import settings_for
 from tutoring.next_game import next_game
@@ -19,15 +19,15 @@ RECOMMENDATIONS_A_PAGE = 6
 def overview(request: HttpRequest, username: str) -> HttpResponse:
     student = access_student(signed_in(request), username)
     span = span_of(request, days=84)
-    (standing,) = standings_of([student], span)
+    (summary,) = summaries_of([student], span)
     advised = student.recommendations.filter(made_at__range=span.moments).select_related("seat")
     return student_page(
         request,
         student,
         "student",
         span=span,
-        standing=standing,
-        upcoming=next_game(standing.insight, settings_for(student)),
+        summary=summary,
+        upcoming=next_game(summary.insight, settings_for(student)),
         charts=charts_of(progress_of(student, span)),
         page=Paginator(advised, RECOMMENDATIONS_A_PAGE).get_page(request.GET.get("page")),
     )

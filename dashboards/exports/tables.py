@@ -51,10 +51,7 @@ class Table:
 def _summary(scope: Scope) -> Iterator[Row]:
     for start in range(0, len(scope.students), CHILDREN_AT_ONCE):
         insights = insights_of(scope.students[start : start + CHILDREN_AT_ONCE])
-        children = class_report(
-            insights.values(), since=scope.span.since, until=scope.span.until
-        ).children
-        counts = children[["days", "answers", "right", "secure", "practising", "needs-help"]]
+        counts = class_report(insights.values(), since=scope.span.since, until=scope.span.until)
         for insight, figures in zip(insights.values(), counts.to_numpy().tolist(), strict=True):
             student = insight.student
             found = "; ".join(title(finding.kind, finding.subject) for finding in insight.findings)

@@ -4,15 +4,12 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import timedelta
-from statistics import fmean
 from typing import Any
 
 from django.db import transaction
 from django.utils import timezone
 
-from analytics.grouping import partners
-from analytics.model import predict
-from analytics.model.skills import SUMS
+from analytics.grouping import partners, strength
 from analytics.selectors import Insight, insights_of
 from games.descriptions import Preset
 from games.engine import CATALOGUE, SetupError
@@ -76,7 +73,7 @@ def _game_for(table: Sequence[Insight], choice: Choice) -> tuple[str, Mapping[st
     """A table plays at the level of its least sure child, so that everyone can take part."""
     if choice.game and choice.preset:
         return choice.game, choice.preset.options, choice.preset.faces
-    by_strength = sorted(table, key=lambda each: fmean(predict(each.learner, s) for s in SUMS))
+    by_strength = sorted(table, key=strength)
     if choice.game:
         return choice.game, best_options(by_strength[0].learner, choice.game), Faces.NUMERALS
     upcoming = [next_game_for(insight.student) for insight in by_strength]

@@ -23,6 +23,7 @@ from games.models import Match
 from games.services import stop_match
 from school.access import access_class, for_staff, signed_in
 from school.models import SchoolClass, User
+from school.pages.common import posted
 
 # A second click on Start within this time would only deal every table again.
 DOUBLE_CLICK_SECONDS = 3
@@ -31,7 +32,7 @@ DOUBLE_CLICK_SECONDS = 3
 @for_staff
 def lesson(request: HttpRequest, pk: int) -> HttpResponse:
     school_class = access_class(signed_in(request), pk)
-    form = StartForm(request.POST if request.method == "POST" else None)
+    form = StartForm(posted(request))
     if form.is_valid():
         students = lesson_of(school_class, signed_in(request)).seatable
         is_alone = "alone" in request.POST
@@ -57,7 +58,7 @@ def seats(request: HttpRequest, pk: int) -> HttpResponse:
     school_class = access_class(signed_in(request), pk)
     now = lesson_of(school_class, signed_in(request))
     form = SeatingForm(
-        request.POST if request.method == "POST" else None,
+        posted(request),
         students=list(school_class.students.all()),
         suggested=seating.suggested_tables(now.seatable),
     )

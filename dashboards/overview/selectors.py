@@ -8,11 +8,10 @@ from functools import cached_property
 
 from django.db.models import Count, Max, Q
 
-from analytics.measures import Measures, Share, measures_of
+from analytics.measures import Measures, Share, measures_of, status_counts
 from analytics.model import Finding, Kind, Status
 from analytics.selectors import Insight, insights_of
 from dashboards.dates import Span
-from dashboards.skills import status_counts
 from games.models import Seat
 from school.models import User
 from tutoring.controls import Pin, settings_of
@@ -20,8 +19,7 @@ from tutoring.models import Recommendation
 from tutoring.recommendations import recommendations_of
 from tutoring.recommender import Why
 from tutoring.recommender.advice import FEW_ANSWERS
-from tutoring.sequences.selectors import Standing as Place
-from tutoring.sequences.selectors import current_steps_of
+from tutoring.sequences.selectors import Standing, current_steps_of
 
 SHOWN_FINDINGS = 2
 # A longer list than this gives each child one finding, so that it can still be skimmed.
@@ -29,7 +27,7 @@ LONG_LIST = 10
 
 
 @dataclass(frozen=True)
-class Standing:
+class Summary:
     """Where one child stands today, and what they did in a span of days."""
 
     insight: Insight
@@ -74,7 +72,7 @@ class Standing:
         return status_counts(self.insight)
 
 
-def standings_of(students: Iterable[User], span: Span) -> list[Standing]:
+def summaries_of(students: Iterable[User], span: Span) -> list[Summary]:
     """In the order given, in seven queries."""
     students = list(students)
     insights = insights_of(students)
@@ -83,7 +81,7 @@ def standings_of(students: Iterable[User], span: Span) -> list[Standing]:
     measures = measures_of(students, since=span.since, until=span.until)
     play = _play_of(students, span)
     return [
-        Standing(
+        Summary(
             insight, recommendations[pk], settings[pk].pin, measures[pk], *play.get(pk, (0, None))
         )
         for pk, insight in insights.items()
@@ -103,53 +101,53 @@ def _play_of(students: Sequence[User], span: Span) -> dict[int, tuple[int, datet
 
 @dataclass(frozen=True)
 class Overview:
-    standings: list[Standing]
+    summaries: list[Summary]
 
     @cached_property
-    def needing_help(self) -> list[Standing]:
+    def needing_help(self) -> list[Summary]:
         """Those with the freshest wrong answer first, so that old news sinks."""
 
-        def last_slip(standing: Standing) -> int:
-            findings = standing.insight.findings
+        def last_slip(summary: Summary) -> int:
+            findings = summary.insight.findings
             return max((slip.day or 0 for each in findings for slip in each.examples), default=0)
 
-        return sorted((s for s in self.standings if s.findings), key=last_slip, reverse=True)
+        return sorted((s for s in self.summaries if s.findings), key=last_slip, reverse=True)
 
     @property
-    def needs(self) -> Iterator[tuple[Standing, list[Finding], int]]:
+    def needs(self) -> Iterator[tuple[Summary, list[Finding], int]]:
         """Each child who needs help, the findings to show, and how many more they have."""
-        for standing in self.needing_help:
-            shown = standing.findings[: 1 if len(self.needing_help) > LONG_LIST else None]
-            yield standing, shown, len(standing.insight.findings) - len(shown)
+        for summary in self.needing_help:
+            shown = summary.findings[: 1 if len(self.needing_help) > LONG_LIST else None]
+            yield summary, shown, len(summary.insight.findings) - len(shown)
 
     @cached_property
-    def not_played(self) -> list[Standing]:
-        return [standing for standing in self.standings if not standing.matches]
+    def not_played(self) -> list[Summary]:
+        return [summary for summary in self.summaries if not summary.matches]
 
     @cached_property
-    def ready(self) -> list[Standing]:
-        return [standing for standing in self.standings if standing.is_ready]
+    def ready(self) -> list[Summary]:
+        return [summary for summary in self.summaries if summary.is_ready]
 
     @cached_property
-    def with_dismissed(self) -> list[Standing]:
-        return [standing for standing in self.standings if standing.insight.dismissed]
+    def with_dismissed(self) -> list[Summary]:
+        return [summary for summary in self.summaries if summary.insight.dismissed]
 
     @cached_property
-    def pinned_without_finding(self) -> list[Standing]:
+    def pinned_without_finding(self) -> list[Summary]:
         """A pin outlasts the finding that it was for, so the teacher is reminded of it."""
-        return [s for s in self.standings if s.own_pin and not s.findings and not s.is_ready]
+        return [s for s in self.summaries if s.own_pin and not s.findings and not s.is_ready]
 
     @cached_property
-    def with_steps(self) -> list[tuple[Standing, Place | None]]:
+    def with_steps(self) -> list[tuple[Summary, Standing | None]]:
         """Each child, with their place in any sequence that is assigned to them."""
-        steps = current_steps_of(standing.student for standing in self.standings)
-        return [(standing, steps.get(standing.student.pk)) for standing in self.standings]
+        steps = current_steps_of(summary.student for summary in self.summaries)
+        return [(summary, steps.get(summary.student.pk)) for summary in self.summaries]
 
     @property
     def are_all_new(self) -> bool:
-        return all(standing.is_new for standing in self.standings)
+        return all(summary.is_new for summary in self.summaries)
 
     @cached_property
     def knowledge(self) -> Share:
-        shares = [standing.measures.knowledge for standing in self.standings]
+        shares = [summary.measures.knowledge for summary in self.summaries]
         return Share(sum(share.count for share in shares), sum(share.tries for share in shares))

@@ -7,7 +7,7 @@ from analytics.grouping import partners, small_groups
 from analytics.selectors import insights_of
 from dashboards.dates import span_of
 from dashboards.frames import class_page
-from dashboards.overview.selectors import Overview, standings_of
+from dashboards.overview.selectors import Overview, summaries_of
 from school.access import access_class, for_staff, signed_in, visible_classes
 
 CLASSES_A_PAGE = 6
@@ -36,7 +36,7 @@ def classes(request: HttpRequest) -> HttpResponse:
 def overview(request: HttpRequest, pk: int) -> HttpResponse:
     school_class = access_class(signed_in(request), pk)
     span = span_of(request, days=7)
-    found = Overview(standings_of(school_class.students.all(), span))
+    found = Overview(summaries_of(school_class.students.all(), span))
     return class_page(request, school_class, "overview", overview=found, span=span)
 
 

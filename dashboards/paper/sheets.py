@@ -10,7 +10,7 @@ from django.utils.translation import gettext_lazy as _
 from analytics.grid import Grid
 from analytics.model import Status
 from dashboards.dates import Span
-from dashboards.overview.selectors import Standing
+from dashboards.overview.selectors import Summary
 from dashboards.paper.practice import Practice, practice_for
 from dashboards.skills import SKILLS, Skill
 
@@ -24,7 +24,7 @@ KINDS = {
 
 @dataclass(frozen=True)
 class Sheet:
-    standing: Standing
+    summary: Summary
     span: Span
     layout: Sequence[Grid]
 
@@ -39,13 +39,13 @@ class Sheet:
 
     @property
     def weak(self) -> list[Skill]:
-        dismissed = {finding.subject for finding in self.standing.insight.dismissed}
+        dismissed = {finding.subject for finding in self.summary.insight.dismissed}
         return [skill for skill in self._skills(Status.NEEDS_HELP) if skill.key not in dismissed]
 
     @cached_property
     def grids(self) -> list[list[list[tuple[str, Status]]]]:
         """Adding and subtracting with two cards, if the child has met them."""
-        insight = self.standing.insight
+        insight = self.summary.insight
         return [
             [[(cell.label, insight.status(cell.fact)) for cell in row] for row in grid.rows]
             for grid in self.layout[:2]
@@ -55,10 +55,10 @@ class Sheet:
     @cached_property
     def practice(self) -> Practice:
         """The same all day, so that a lost sheet can be printed again."""
-        rng = Random(f"{self.standing.student.pk}:{self.span.until}")
-        return practice_for(self.standing.insight, rng)
+        rng = Random(f"{self.summary.student.pk}:{self.span.until}")
+        return practice_for(self.summary.insight, rng)
 
     def _skills(self, status: Status) -> list[Skill]:
         return [
-            skill for skill in SKILLS.values() if self.standing.insight.status(skill.key) is status
+            skill for skill in SKILLS.values() if self.summary.insight.status(skill.key) is status
         ]

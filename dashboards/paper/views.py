@@ -8,7 +8,7 @@ from django.views.decorators.http import require_safe
 from analytics.grid import fact_grids
 from dashboards.dates import span_of
 from dashboards.frames import class_page, student_page
-from dashboards.overview.selectors import standings_of
+from dashboards.overview.selectors import summaries_of
 from dashboards.paper.practice import weak_skills
 from dashboards.paper.rules import RULES
 from dashboards.paper.sheets import KINDS, Sheet
@@ -45,9 +45,9 @@ def of_class(request: HttpRequest, pk: int, kind: str) -> HttpResponse:
     school_class = access_class(signed_in(request), pk)
     sheets = _sheets(request, school_class.students.all(), kind)
     if kind == "practice":
-        sheets = [sheet for sheet in sheets if weak_skills(sheet.standing.insight)]
+        sheets = [sheet for sheet in sheets if weak_skills(sheet.summary.insight)]
     elif kind == "certificate":
-        sheets = [sheet for sheet in sheets if sheet.standing.matches]
+        sheets = [sheet for sheet in sheets if sheet.summary.matches]
     return _print(request, sheets, kind, school_class, reverse("dashboards:class-paper", args=[pk]))
 
 
@@ -70,7 +70,7 @@ def _sheets(request: HttpRequest, students: Iterable[User], kind: str) -> list[S
     if kind not in KINDS:
         raise Http404
     span, layout = span_of(request, days=TERM), fact_grids({})
-    return [Sheet(standing, span, layout) for standing in standings_of(students, span)]
+    return [Sheet(summary, span, layout) for summary in summaries_of(students, span)]
 
 
 def _print(

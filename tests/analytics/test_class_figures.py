@@ -31,18 +31,16 @@ def test_a_whole_class_is_read_in_five_queries(children, django_assert_num_queri
 
 def test_the_class_report(children):
     report = class_report(insights_of(children).values())
-    ana, di = report.children.loc[children[0].pk], report.children.loc[children[3].pk]
-    assert ana[["answers", "right", "share", "needs-help", "days"]].tolist() == [25, 20, 0.8, 1, 1]
-    assert di["answers"] == 0
-    assert report.skills.index[0] == "7+5"
-    assert report.skills.loc["7+5", ["answers", "right", "needs-help"]].tolist() == [10, 0, 2]
-    assert report.families["answers"].sum() == report.weeks["answers"].sum() == 70
+    assert report.index.tolist() == [child.pk for child in children]
+    ana, di = report.loc[children[0].pk], report.loc[children[3].pk]
+    assert ana[["days", "answers", "right", "needs-help"]].tolist() == [1, 25, 20, 1]
+    assert di.tolist() == [0] * 6
 
 
 def test_a_report_of_no_answers_is_empty(children):
     later = timezone.localdate() + timedelta(days=2)
-    assert class_report(insights_of(children).values(), since=later).children["answers"].sum() == 0
-    assert class_report([]).skills.empty
+    assert class_report(insights_of(children).values(), since=later)["answers"].sum() == 0
+    assert class_report([]).empty
 
 
 def test_partners_are_of_like_strength_and_groups_share_a_finding(children):

@@ -42,7 +42,7 @@ def test_each_measure_leads_to_exactly_the_answers_that_it_counts(desk, child):
     play(child, moves=200)
     analyse_now()
     page = desk.get(url("student", "ana"))
-    measures = page.context["standing"].measures
+    measures = page.context["summary"].measures
     shares = {
         "unaided": measures.knowledge,
         "untrue": measures.caught,

@@ -7,7 +7,7 @@ from django.utils import timezone
 from analytics.selectors import insight_of
 from analytics.services import analyse_now
 from dashboards.dates import Span
-from dashboards.overview.selectors import LONG_LIST, Overview, standings_of
+from dashboards.overview.selectors import LONG_LIST, Overview, summaries_of
 from school.models import SchoolClass
 from tests.analytics.playing import KNOWN, MISSES, answer
 from tests.dashboards.teaching import misses_seven_and_five, url, words
@@ -100,7 +100,7 @@ def test_who_has_not_played_depends_on_the_dates(desk, child, make_child, school
 
     def not_played(**dates):
         overview = desk.get(url("class", school_class.pk), dates).context["overview"]
-        return [standing.student for standing in overview.not_played]
+        return [summary.student for summary in overview.not_played]
 
     assert not_played() == [child, never]
     assert not_played(since="") == [never]
@@ -126,7 +126,7 @@ def test_children_who_share_a_finding_make_a_group(desk, child, make_child, scho
 def test_a_long_list_gives_each_child_one_finding(child, children, shown):
     answer(child, *KNOWN, *MISSES, *KNOWN, *[(2, 1, 9)] * 6, *KNOWN, *[(4, 4, 1)] * 6)
     analyse_now()
-    (standing,) = standings_of([child], Span.last(7))
-    _, findings, more = next(Overview([standing] * children).needs)
+    (summary,) = summaries_of([child], Span.last(7))
+    _, findings, more = next(Overview([summary] * children).needs)
     assert len(findings) == shown
-    assert more == len(standing.insight.findings) - shown > 0
+    assert more == len(summary.insight.findings) - shown > 0

@@ -51,7 +51,7 @@ def test_a_class_gets_only_the_sheets_that_make_sense(desk, child, make_child, s
 
     def names(kind):
         sheets = desk.get(url("class-sheets", school_class.pk, kind)).context["sheets"]
-        return [sheet.standing.student.name for sheet in sheets]
+        return [sheet.summary.student.name for sheet in sheets]
 
     assert names("report") == ["Ana", "Bo", "Cy"]
     assert names("certificate") == ["Ana", "Bo"]

@@ -57,7 +57,7 @@ async def give_lesson(site: Site, classes: Sequence[SchoolClass], seconds: float
     async def every(period: float, act: Callable[[], Awaitable[float]], times: list[float]) -> None:
         """On a fixed beat, so that a slow reply does not lighten the load."""
         due = time.monotonic() + rng.uniform(0, period)
-        while due < start + seconds + RUNNING_ON:
+        while max(due, time.monotonic()) < start + seconds + RUNNING_ON:
             await asyncio.sleep(due - time.monotonic())
             is_measured = start <= time.monotonic() < start + seconds
             try:

@@ -16,7 +16,6 @@ from flipsum.celery import app
 from flipsum.logs import DiscreetFormatter
 from flipsum.models import Job
 from flipsum.tasks import heartbeat
-from games.models import LogQuerySet
 from games.services import Computer
 from school.sign_in.sessions import SessionStore
 from tests.games.seats import ApiSeat, log_of, match_in_order
@@ -35,7 +34,7 @@ def test_a_move_that_cannot_be_saved_is_not_half_written(api_as, child, monkeypa
     seat.client.raise_request_exception = False
 
     with monkeypatch.context() as patch:
-        patch.setattr(LogQuerySet, "bulk_create", raising(OperationalError("disk is full")))
+        patch.setattr("games.log.insert", raising(OperationalError("disk is full")))
         reply = seat.send("goal", 11, key="k")
 
     assert (reply.status_code, "Try again" in reply.json()["detail"]) == (503, True)

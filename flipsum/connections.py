@@ -41,8 +41,7 @@ def broker(folder: Path) -> tuple[str, str | None, dict[str, Any]]:
     """Celery's broker address, transport and transport options."""
     if url := _redis_url():
         return url, None, {**REDIS_TIMEOUTS, "max_retries": 0}
-    folders = {"data_folder_in": str(folder / "queue"), "data_folder_out": str(folder / "queue")}
-    options = {**folders, "control_folder": str(folder / "queue-control"), "polling_interval": 0.2}
+    options = {"data_folder_in": str(folder / "queue"), "polling_interval": 0.2}
     return "filesystem://localhost", "flipsum.broker:Transport", options
 
 

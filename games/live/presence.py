@@ -6,7 +6,7 @@ from typing import Any
 
 from django.contrib.auth.signals import user_logged_out
 from django.db import transaction
-from django.db.models import Q, QuerySet
+from django.db.models import Case, Q, QuerySet, Value, When
 from django.dispatch import receiver
 from django.utils import timezone
 
@@ -55,7 +55,9 @@ def mark_seen(screens: Collection[Screen]) -> None:
     students = {screen.student for screen in screens} - {None}
     seats = {seat for screen in screens for seat in screen.seats}
     Presence.objects.filter(pk__in=students).update(seen_at=now)
-    Seat.objects.filter(pk__in=seats).update(seen_at=now, is_called=False)
+    # After any gap the table's wait starts again, so that an outage costs no child their seat.
+    arrived = Case(When(seen_at__gt=open_since(), then="arrived_at"), default=Value(now))
+    Seat.objects.filter(pk__in=seats).update(arrived_at=arrived, seen_at=now, is_called=False)
 
 
 def open_since() -> datetime:

@@ -9,7 +9,9 @@ from typing import Any
 
 from django.conf import settings
 from django.contrib.sessions.backends import db
+from django.contrib.sessions.backends.base import UpdateError
 from django.contrib.sessions.models import Session
+from django.db import OperationalError
 from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils import timezone
@@ -43,6 +45,15 @@ class SessionStore(db.SessionStore):
 
     def get_session_cookie_age(self) -> int:
         return self.idle_seconds + GRACE_SECONDS
+
+    def save(self, must_create: bool = False) -> None:
+        try:
+            super().save(must_create)
+        except UpdateError as error:
+            # Django takes every failure for a sign-out, and would answer a full disk with a 400.
+            if isinstance(error.__context__, OperationalError):
+                raise error.__context__ from None
+            raise
 
     def touch(self) -> None:
         """Put the expiry off. Saving the whole session could undo a request running beside this."""

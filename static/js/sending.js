@@ -38,8 +38,10 @@ async function tryOnce(path, fields) {
       location.reload();
       return new Promise(() => {});
     }
+    notice.classList.toggle("refused", reply.status === 503);
     return ANSWERED.includes(reply.status) ? await reply.text() : null;
   } catch {
+    notice.classList.remove("refused");
     return null;
   }
 }

@@ -118,6 +118,19 @@ def test_a_lost_reply_is_asked_for_again_with_the_same_key(demo_site, sit):
     assert flips(demo_site, address) == [0]
 
 
+def test_a_move_that_the_site_cannot_save_is_tried_again(demo_site, sit):
+    page, child, address = sit("adding")
+    page.route("**/moves/", lambda route: route.fulfill(status=503))
+    child.tap("Card 1")
+    expect(page.get_by_text("It will try again.")).to_be_visible()
+    page.route("**/moves/", lambda route: route.abort())
+    expect(page.get_by_text("It will try again.")).to_be_hidden()
+    page.unroute_all(behavior="wait")
+
+    assert child.look()["line"] == "Flip another card."
+    assert flips(demo_site, address) == [0]
+
+
 def test_the_back_button_neither_loses_nor_repeats_a_move(demo_site, sit):
     page, child, address = sit("adding")
     page.route("**/moves/", lambda route: route.abort())

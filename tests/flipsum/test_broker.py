@@ -15,7 +15,7 @@ def folder(tmp_path):
 
 @pytest.fixture
 def connection(folder):
-    options = {"data_folder_in": folder, "data_folder_out": folder, "polling_interval": 0.01}
+    options = {"data_folder_in": folder, "polling_interval": 0.01}
     with Connection("filesystem://localhost", transport=Transport, transport_options=options) as to:
         yield to
 

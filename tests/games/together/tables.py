@@ -2,9 +2,9 @@
 
 from uuid import uuid4
 
+from django.utils import timezone
+
 from games import engine
-from games.live.presence import mark_seen
-from games.live.screens import Screen
 from games.services import Table, create_match, make_move
 
 
@@ -28,9 +28,9 @@ def play_to_a_claim(match):
 
 
 def at_table(match, *numbers):
-    """What the watcher does while these seats' screens are open."""
+    """What the watcher has left, when these seats' screens have been open all along."""
     seats = match.seats.filter(number__in=numbers)
-    return lambda: mark_seen([Screen(seats=tuple(seat.pk for seat in seats))])
+    return lambda: seats.update(seen_at=timezone.now(), is_called=False)
 
 
 def by_server(match):

@@ -2,7 +2,7 @@ from datetime import timedelta
 
 from django.utils import timezone
 
-from games.live.presence import arrive
+from games.live.presence import arrive, mark_seen
 from games.live.screens import Screen
 from games.models import Match
 from games.services import Computer, leave_match, leave_other_matches
@@ -117,3 +117,14 @@ def test_children_who_sit_down_elsewhere_leave_nobody_waiting(child, friend, mak
     assert by_server(both) == [(None, "stop")]
     assert by_server(with_another) == [(1, "leave"), (2, "leave")]
     assert by_server(new) == []
+
+
+def test_time_in_which_nothing_could_be_saved_costs_no_child_their_seat(after, child, friend):
+    match = sit(child, friend)
+    after(10, at_table(match, 0, 1))
+    # The streams stayed open through the outage, so neither screen checks in again.
+    screen = Screen(seats=tuple(match.seats.values_list("pk", flat=True)))
+    after(240, lambda: mark_seen([screen]))
+    assert by_server(match) == []
+    after(181, at_table(match, 0, 1))
+    assert by_server(match) == [(0, "leave")]

@@ -239,7 +239,6 @@ def main(only: str = "") -> None:
     print(f"{crawler.statuses.total():,} requests, {len(routes)} routes:", dict(crawler.statuses))
     for place, request in crawler.faults.items():
         print(f"{place}\n    {request}")
-    print(sorted(routes))
     raise SystemExit(bool(crawler.faults))
 
 

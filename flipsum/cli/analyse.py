@@ -8,6 +8,7 @@ import msgspec
 from analytics.files.analysis import analyse
 from analytics.files.table import History, read_table
 from flipsum import data_folder
+from flipsum.cli.streams import hushed, stream_errors
 from school.tables.errors import TableError
 
 
@@ -21,6 +22,7 @@ from school.tables.errors import TableError
 @click.option(
     "--day-first/--month-first", default=None, help="How to read a date such as 03/04/2025."
 )
+@stream_errors()
 def command(file: BinaryIO, report: Path | None, day_first: bool | None) -> None:
     """Run the learner model on a table of answers.
 
@@ -35,10 +37,11 @@ def command(file: BinaryIO, report: Path | None, day_first: bool | None) -> None
     gc.disable()
     click.get_current_context().call_on_close(gc.enable)
     try:
-        histories = read_table(file, day_first=day_first)
+        with hushed():
+            histories = read_table(file, day_first=day_first)
         if report:
             _write_report(histories, report, title=source.name)
-    except (TableError, OSError) as error:
+    except TableError as error:
         raise click.ClickException(str(error)) from error
     click.echo(msgspec.json.encode(analyse(histories)))
 

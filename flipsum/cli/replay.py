@@ -7,6 +7,7 @@ from typing import IO, Any
 import click
 from msgspec import to_builtins
 
+from flipsum.cli.streams import stream_errors
 from games.engine import SetupError, replay
 
 MAX_LINE = 1024 * 1024
@@ -16,6 +17,7 @@ MAX_SKIPPED = 200
 
 @click.command()
 @click.argument("file", type=click.File("rb"))
+@stream_errors()
 def command(file: IO[bytes]) -> None:
     """Replay the match records in FILE, one a line, and print each one's result.
 

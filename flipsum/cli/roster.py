@@ -5,8 +5,9 @@ from typing import TYPE_CHECKING, Any, NoReturn
 import click
 
 from flipsum.cli.database import open_database
+from flipsum.cli.streams import hushed, stream_errors
 from school.rosters.reading import values
-from school.rosters.reading.files import files_at
+from school.rosters.reading.files import files_at, printable
 from school.rosters.reading.roster import LONGEST, Choices, Question, Remark, Roster, RosterError
 from school.tables.errors import CellError
 
@@ -52,6 +53,7 @@ def _grade(context: click.Context, option: click.Parameter, text: str | None) ->
     help="Whether a child with no id is their namesake in a class that is not listed.",
 )
 @click.option("--skip-problems", is_flag=True, help="Leave out what cannot be read.")
+@stream_errors()
 def command(
     path: Path, dry_run: bool, as_json: bool, school_name: str | None, **chosen: Any
 ) -> None:
@@ -60,7 +62,7 @@ def command(
     PATH is a file, a folder or a zip: a class list as text, CSV or .xlsx, or an export for
     OneRoster, Microsoft School Data Sync, Clever or Kolibri. With any problem, nothing is imported.
     """
-    chosen["class_name"] = values.text(chosen["class_name"])[:LONGEST]
+    chosen["class_name"] = values.text(printable(chosen["class_name"]))[:LONGEST]
     choices = Choices(**chosen)
     try:
         files = files_at(path)
@@ -68,7 +70,8 @@ def command(
         from school.rosters.services import plan_import
 
         school = _school(school_name, dry_run=dry_run)
-        plan = plan_import(files=files, choices=choices, school=school, by=None)
+        with hushed():
+            plan = plan_import(files=files, choices=choices, school=school, by=None)
     except RosterError as error:
         _refuse(Roster(""), [error.remark], as_json=as_json)
     roster = plan.roster

@@ -12,6 +12,15 @@ from school.tables.errors import TableError, gettext_noop
 MEGABYTE = 1024 * 1024
 MOST_UNPACKED = 200 * MEGABYTE
 MOST_MEMBERS = 2000
+_DAMAGE = (
+    BadZipFile,
+    EOFError,
+    NotImplementedError,
+    OSError,
+    OverflowError,
+    ValueError,
+    zlib.error,
+)
 
 
 def is_zip(data: bytes) -> bool:
@@ -61,7 +70,7 @@ def chunks(archive: ZipFile, member: ZipInfo) -> Iterator[bytes]:
 def _damage() -> Iterator[None]:
     try:
         yield
-    except (BadZipFile, EOFError, NotImplementedError, OSError, ValueError, zlib.error) as error:
+    except _DAMAGE as error:
         raise TableError(
             gettext_noop("The file is damaged or cut short. Save or download it again.")
         ) from error

@@ -14,6 +14,8 @@ SPREADSHEET_DAY_ZERO = date(1899, 12, 30)
 
 _DASHES = dict.fromkeys(map(ord, "\u2010\u2011\u2012\u2013\u2014\u2212"), "-")
 _INVISIBLE = dict.fromkeys(map(ord, "\0\x1a\u200b\u200e\u200f\ufeff"))
+# A terminal's colour codes, and control characters other than spaces.
+_CONTROLS = re.compile(r"\x1b\[[0-9;]*m|[\0-\x08\x0e-\x1b\x7f-\x84\x86-\x9f]")
 _NUMERIC_DATE = re.compile(r"([0-9]{1,4})[-/. 年] ?([0-9]{1,2})[-/. 月] ?([0-9]{1,4})[.日]?")
 _MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
 
@@ -28,6 +30,8 @@ def tidy(cell: str) -> str:
 
 def text(cell: str) -> str:
     """A cell ready to be shown: its own letters, with single spaces and nothing unseen."""
+    if not cell.isprintable():
+        cell = _CONTROLS.sub("", cell)
     return " ".join(unicodedata.normalize("NFC", cell).translate(_INVISIBLE).split())
 
 

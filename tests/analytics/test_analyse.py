@@ -78,6 +78,7 @@ def test_findings_are_listed_for_each_learner(analyse):
         "Oak class; a test, week 2\n\n" + CLEAN.replace("\nana", "\n,,,,\n\nana"),
         CLEAN.replace("7,11", "7.0,11.00").replace("-", "−").replace("+", "'+"),
         CLEAN.replace("ë,3", "e\u0308 ,3"),
+        CLEAN.replace("Zoë", "\x1b[32mZoë\x1b[0m", 1),
         CLEAN.replace("\nana", "\nlearner,a,op,b,given\nana"),
         workbook(
             Notes=[["Nothing here"]],

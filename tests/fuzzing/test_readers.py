@@ -1,8 +1,11 @@
 """Whatever the file, a command gives its result or names a cause. It never raises."""
 
+import errno
+import io
 import json
 import shutil
 
+import pytest
 from click.testing import CliRunner
 from django.db import transaction
 
@@ -13,6 +16,7 @@ from school.models import SchoolClass, User
 from tests.fuzzing.spoiling import VALUES, fuzzed, spoil_bytes, spoil_json, spoil_table, spoil_zip
 from tests.school.rosters.making import zipped
 from tests.school.rosters.test_exports import EXPORTS
+from tests.school.rosters.test_limits import altered
 
 ANSWERS = "learner,a,op,b,given,correct,at,goal,seconds,age\n" + (
     "ana,7,+,5,11,0,2025-03-31,11,2.5,6\nbo,9,-,4,5,1,31/03/2025,,,\nana,3,+,2,,1,,4,3,6\n" * 5
@@ -106,3 +110,27 @@ def test_roster(school, tmp_path, monkeypatch, chance):
         assert stored == (0, 0)
     else:
         assert stored[0] <= told["students"] + told["teachers"]
+
+
+def test_a_workbook_with_a_lost_style_adds_nothing_to_the_output(db, tmp_path, monkeypatch):
+    monkeypatch.setattr(roster, "open_database", lambda: None)
+    path = tmp_path / "oak.xlsx"
+    path.write_bytes(altered("xl/styles.xml", b'name="Normal" xfId="0"', b'name="Normal" xfId="9"'))
+
+    assert "damaged" in json.loads(run("roster", path, "--json").stdout)["problems"][0]["cause"]
+    assert run("analyse", path).stdout == ""
+
+
+@pytest.mark.parametrize("command", ["replay", "analyse"])
+def test_a_file_that_fails_part_way_is_one_line(command):
+    class Failing(io.BytesIO):
+        def read(self, size=-1):
+            if size == 0:  # Click's test of whether it is binary.
+                return b""
+            raise OSError(errno.EIO, "Input/output error")
+
+        readinto = read
+
+    result = run(command, "-", input=Failing())
+
+    assert (result.exit_code, result.stderr) == (1, "Error: [Errno 5] Input/output error\n")

@@ -94,7 +94,7 @@ def check_size(name: str, size: int) -> None:
 
 def files_at(path: Path) -> list[File]:
     """The file, or the tables in the folder and the folders inside it."""
-    with naming(_printable(path.name)):
+    with naming(printable(path.name)):
         paths = {path.name: path}
         if path.is_dir():
             paths = {each.relative_to(path).as_posix(): each for each in sorted(path.rglob("*"))}
@@ -104,15 +104,16 @@ def files_at(path: Path) -> list[File]:
         files, size = [], 0
         for name, each in paths.items():
             with each.open("rb") as file:
-                files.append(File(_printable(name), file.read(MOST_BYTES + 1)))
+                files.append(File(printable(name), file.read(MOST_BYTES + 1)))
             size += len(files[-1].data)
-            check_size(_printable(path.name), size)
+            check_size(printable(path.name), size)
     if not files:
-        raise RosterError(_printable(path.name), _holds_no_table())
+        raise RosterError(printable(path.name), _holds_no_table())
     return files
 
 
-def _printable(name: str) -> str:
+def printable(name: str) -> str:
+    """A file's name or an argument may hold bytes that are not text, which nothing could store."""
     return name.encode(errors="surrogateescape").decode(errors="replace")
 
 

@@ -29,8 +29,6 @@ _GRADE_IN_NAME = re.compile(
 )
 _AGE = re.compile(r"(?:aged? ?)?([0-9]{1,3}) ?(?:y.*|ans?|años|:[0-9]{1,2}|/[0-9]{1,2})?")
 _SUFFIX = re.compile(r"(jr|sr|ii|iii|iv)\.?", re.IGNORECASE)
-# A terminal's colour codes, and control characters other than spaces.
-_CONTROLS = re.compile(r"\x1b\[[0-9;]*m|[\0-\x08\x0e-\x1b\x7f-\x84\x86-\x9f]")
 
 STUDENTS = {"student", "pupil", "learner", "child"}
 TEACHERS = {"teacher", "professor", "lecturer", "instructor", "faculty", "substitute", "coach"}
@@ -46,8 +44,6 @@ def key(cell: str) -> str:
 
 
 def text(cell: str) -> str:
-    if not cell.isprintable():
-        cell = _CONTROLS.sub("", cell[:_READ])
     return cells.text(cell[:_READ])
 
 

@@ -80,6 +80,14 @@ def test_zips_and_the_workbooks_in_them_share_the_limit_on_unpacking(monkeypatch
     assert "unpacks to over" in refusal(zipped("Ana\n" * size))
 
 
+def test_a_zip_whose_directory_points_past_any_file_is_refused():
+    packed = io.BytesIO()
+    with zipfile.ZipFile(packed, "w") as archive:
+        archive.writestr("list.csv", "Ana")
+        archive.infolist()[0].header_offset = 2**63
+    assert "damaged" in refusal(packed.getvalue())
+
+
 def test_a_zip_that_understates_its_size_is_refused():
     packed = bytearray(zipped("Ana\n" * 100_000))
     entry = packed.index(b"PK\x01\x02")

@@ -74,3 +74,8 @@ def test_a_file_that_cannot_be_read_is_a_problem_in_the_json_too(run):
         1,
         [{"file": "list.csv", "row": None, "cause": "It lists nobody."}],
     )
+
+
+def test_a_class_named_in_another_locale_is_stored_as_text(run):
+    assert run("Name,Age\nAna,6", "--class", "Ch\udcc3\udcaane \udcff").exit_code == 0
+    assert User.objects.get().classes.get().name == "Chêne \ufffd"

@@ -1,0 +1,21 @@
+import io
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, contextmanager, redirect_stdout
+
+import click
+
+
+def hushed() -> AbstractContextManager[object]:
+    """openpyxl prints a remark on some damaged workbooks, which would spoil a command's JSON."""
+    return redirect_stdout(io.StringIO())
+
+
+@contextmanager
+def stream_errors() -> Iterator[None]:
+    """One line for a file that fails part-way, or output that meets a full disk."""
+    try:
+        yield
+    except BrokenPipeError:
+        raise  # As under `head`. Click ends quietly.
+    except OSError as error:
+        raise click.ClickException(str(error)) from error

@@ -29,7 +29,7 @@ def make_backup(path: Path) -> None:
             "made_at": timezone.now().isoformat(),
         }
         (_snapshot_sqlite if connection.vendor == "sqlite" else _snapshot_postgresql)(database)
-        _sign_everyone_out(database)
+        sign_everyone_out(database)
         archive.touch(mode=0o600)
         with archive.open("wb") as file:
             with ZipFile(file, "w", ZIP_DEFLATED, compresslevel=1) as zipped:
@@ -55,7 +55,7 @@ def _snapshot_postgresql(path: Path) -> None:
             copy_tables(live.models(), source="default", target=copy)
 
 
-def _sign_everyone_out(path: Path) -> None:
+def sign_everyone_out(path: Path) -> None:
     with closing(sqlite3.connect(path)) as copy, copy:
         copy.execute("PRAGMA secure_delete=ON")
         if copy.execute("SELECT 1 FROM sqlite_master WHERE name = 'django_session'").fetchone():

@@ -15,11 +15,12 @@ from django.db import connection
 
 from dashboards.privacy.erasure import erased_ids, finish_erasures, write_ledger
 from flipsum.backups.keeping import Occasion, keep_backup, new_path
-from flipsum.backups.making import DATABASE, FORMAT, MANIFEST
+from flipsum.backups.making import DATABASE, FORMAT, MANIFEST, sign_everyone_out
 from flipsum.backups.tables import copy_tables, sqlite_file
 from flipsum.schema import NewerDataError, Schema
 
 MAX_MANIFEST = 64 * 1024
+SQLITE_HEADER = b"SQLite format 3\0"
 
 
 class BadBackupError(Exception):
@@ -30,8 +31,9 @@ def restore_backup(path: Path) -> Path | None:
     """Replace the database with the backup's. Returns where what it replaced is kept, if any."""
     with tempfile.TemporaryDirectory(dir=settings.DATA_DIR, prefix=".flipsum-") as scratch:
         database = Path(scratch, DATABASE)
-        _unpack(path, database)
+        (_copy if _is_database(path) else _unpack)(path, database)
         _check(path, database)
+        sign_everyone_out(database)
         with sqlite_file(database) as alias:
             if Schema(alias).is_newer:
                 raise NewerDataError(str(path))
@@ -47,14 +49,31 @@ def restore_backup(path: Path) -> Path | None:
     return kept
 
 
+def _is_database(path: Path) -> bool:
+    with path.open("rb") as file:
+        return file.read(len(SQLITE_HEADER)) == SQLITE_HEADER
+
+
+def _copy(path: Path, database: Path) -> None:
+    """The file that an earlier restore set aside. Its latest moves may be in the log beside it."""
+    endings = [ending for ending in ("", "-wal") if Path(f"{path}{ending}").exists()]
+    _require_room(path, database, sum(Path(f"{path}{end}").stat().st_size for end in endings))
+    for ending in endings:
+        shutil.copyfile(f"{path}{ending}", f"{database}{ending}")
+
+
+def _require_room(path: Path, database: Path, size: int) -> None:
+    if 2 * size > shutil.disk_usage(database.parent).free:
+        raise BadBackupError(f"There is too little free disk to restore {path}.")
+
+
 def _unpack(path: Path, database: Path) -> None:
     try:
         with ZipFile(path) as zipped:
             with zipped.open(MANIFEST) as manifest:
                 if json.loads(manifest.read(MAX_MANIFEST))["format"] > FORMAT:
                     raise NewerDataError(str(path))
-            if 2 * zipped.getinfo(DATABASE).file_size > shutil.disk_usage(database.parent).free:
-                raise BadBackupError(f"There is too little free disk to restore {path}.")
+            _require_room(path, database, zipped.getinfo(DATABASE).file_size)
             zipped.extract(DATABASE, database.parent)
     except (
         BadZipFile,

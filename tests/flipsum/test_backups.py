@@ -63,12 +63,30 @@ def test_a_school_moves_whole_to_another_database_and_back(original, tmp_path):
     # SQLite's journal may lie beside it.
     kept = min((tmp_path / "data" / "backups").glob("before-restore-*"))
     assert str(kept) in said
+    assert there.run("restore", kept).returncode == 0
+    assert contents(there) == later
 
     (tmp_path / "back").mkdir()
     back = Site(tmp_path / "back")
     back.env.pop("DATABASE_URL", None)
     assert back.run("restore", tmp_path / "later.zip").returncode == 0
     assert contents(back) == later
+
+
+def test_a_database_file_is_restored_with_what_its_log_holds(original, tmp_path):
+    with ZipFile(original.folder / "school.zip") as backup:
+        crashed = backup.extract(DATABASE, tmp_path / "crashed")
+    site = Site(tmp_path)
+
+    # While it is open, the change is only in the log, as after a crash.
+    with closing(sqlite3.connect(crashed, isolation_level=None)) as database:
+        database.executescript(
+            "PRAGMA journal_mode=WAL; UPDATE school_school SET name = 'Renamed';"
+            "INSERT INTO django_session VALUES ('key', '', '2099-01-01')"
+        )
+        assert site.run("restore", crashed).returncode == 0
+
+    assert site.shell("print(School.objects.get().name, Session.objects.count())") == "Renamed 0"
 
 
 def test_a_file_that_is_not_a_sound_backup_changes_nothing(original, tmp_path):
@@ -79,9 +97,10 @@ def test_a_file_that_is_not_a_sound_backup_changes_nothing(original, tmp_path):
     altered(original, tmp_path / "orphans.zip", "DELETE FROM games_match")
     newer = "INSERT INTO django_migrations VALUES (999, 'games', '9999_future', '2099-01-01')"
     altered(original, tmp_path / "newer.zip", newer)
+    (tmp_path / "raw.zip").write_bytes((tmp_path / DATABASE).read_bytes()[:10_000])
     before = contents(original)
 
-    for name in "cut", "flipped", "orphans", "newer":
+    for name in "cut", "flipped", "orphans", "newer", "raw":
         done = original.run("restore", tmp_path / f"{name}.zip")
         assert (done.returncode, done.stderr.count("\n")) == (1, 1)
         assert ("newer version" if name == "newer" else "damaged") in done.stderr

@@ -1,4 +1,4 @@
-"""JSON bodies for the API, within the stated limits."""
+"""JSON bodies and pages of lists for the API, within the stated limits."""
 
 import json
 from collections.abc import Mapping
@@ -6,9 +6,12 @@ from typing import IO, Any
 
 from django.conf import settings
 from django.core.exceptions import RequestDataTooBig
+from django.core.paginator import Paginator
 from django.utils.translation import gettext as _
 from rest_framework.exceptions import ParseError
+from rest_framework.pagination import PageNumberPagination
 from rest_framework.parsers import JSONParser
+from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import exception_handler
 
@@ -34,6 +37,12 @@ class BoundedJSONParser(JSONParser):
         except UnicodeEncodeError:
             raise ParseError(_("The JSON holds text that is not valid Unicode.")) from None
         return data
+
+
+class NumberedPages(PageNumberPagination):
+    def get_page_number(self, request: Request, paginator: Paginator[Any]) -> str:
+        """Anything but one number is a 404. The framework takes "last", "" and the last of many."""
+        return ",".join(request.query_params.getlist(self.page_query_param, ["1"]))
 
 
 def handle_exception(error: Exception, context: dict[str, Any]) -> Response | None:

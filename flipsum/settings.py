@@ -144,7 +144,7 @@ REST_FRAMEWORK = {
     "EXCEPTION_HANDLER": "flipsum.api_limits.handle_exception",
     "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
     "DEFAULT_SCHEMA_CLASS": "flipsum.api_schema.ApiSchema",
-    "DEFAULT_PAGINATION_CLASS": "rest_framework.pagination.PageNumberPagination",
+    "DEFAULT_PAGINATION_CLASS": "flipsum.api_limits.NumberedPages",
     "PAGE_SIZE": 100,
     "TEST_REQUEST_DEFAULT_FORMAT": "json",
 }

@@ -13,8 +13,14 @@ from benchmarks.limits.trials import MEGABYTE
 
 
 def class_list(rows: int, size: int = 0) -> bytes:
-    """A column that nothing reads pads it to exactly `size` bytes."""
-    lines = [b"Name,Class,Age,Notes\n", *(b"Ana %d,Oak %d,6," % (n, n // 30) for n in range(rows))]
+    """A column that nothing reads pads it to exactly `size` bytes.
+
+    Its heading's emoji makes Python hold the text, if decoded whole, at four bytes a letter.
+    """
+    lines = [
+        "Name,Class,Age,Notes 🙂\n".encode(),
+        *(b"Ana %d,Oak %d,6," % (n, n // 30) for n in range(rows)),
+    ]
     each, more = divmod(max(0, size - sum(map(len, lines)) - rows), rows)
     padded = (line + b"x" * (each + (n < more)) + b"\n" for n, line in enumerate(lines[1:]))
     return lines[0] + b"".join(padded)

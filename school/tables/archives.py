@@ -66,6 +66,13 @@ def chunks(archive: ZipFile, member: ZipInfo) -> Iterator[bytes]:
             yield chunk
 
 
+def contents(archive: ZipFile, member: ZipInfo) -> bytes:
+    # Joining the chunks would hold it all twice.
+    whole = io.BytesIO()
+    whole.writelines(chunks(archive, member))
+    return whole.getvalue()
+
+
 @contextmanager
 def _damage() -> Iterator[None]:
     try:

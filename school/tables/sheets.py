@@ -10,7 +10,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 from itertools import dropwhile, islice
 
-from school.tables.archives import is_zip
+from school.tables.archives import MEGABYTE, is_zip
 from school.tables.errors import TableError, gettext_noop
 from school.tables.workbooks import MOST_COLUMNS, Row, worksheets
 
@@ -105,8 +105,11 @@ def _encoding(data: bytes) -> str:
     # Excel on Windows saves "CSV" in the Western code page.
     for name in () if _OTHER_FORMATS.match(start) else candidates or ["utf-8-sig", "cp1252"]:
         try:
-            data.decode(name)
-        except UnicodeDecodeError:
+            # A piece at a time: with one emoji in it, the whole text takes four times the space.
+            text = io.TextIOWrapper(io.BytesIO(data), name, newline="")
+            while text.read(MEGABYTE):
+                pass
+        except UnicodeError:
             continue
         return name
     raise TableError(

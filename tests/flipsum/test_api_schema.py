@@ -105,5 +105,12 @@ def test_an_empty_filter_does_not_mean_everybody(api_as, teacher, name):
     assert api_as(teacher).get("/api/v1/findings/", {name: ""}).status_code == 400
 
 
+@pytest.mark.parametrize(
+    ("page", "status"), [("1", 200), ("", 404), ("last", 404), ("a&page=1", 404)]
+)
+def test_a_page_is_one_number(api_as, teacher, page, status):
+    assert api_as(teacher).get(f"/api/v1/classes/?page={page}").status_code == status
+
+
 def test_the_schema_states_no_range_that_is_the_databases_own(document):
     assert not any(str(2**bits - 1) in str(document) for bits in (15, 31, 63))

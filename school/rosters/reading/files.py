@@ -144,7 +144,7 @@ def unpack(files: Iterable[File]) -> list[File]:
         if not names:
             raise _holds_no_table()
         for name in names:
-            add(File(name, b"".join(archives.chunks(archive, members[name]))), is_inside_zip=True)
+            add(File(name, archives.contents(archive, members[name])), is_inside_zip=True)
         return None
 
     for file in files:

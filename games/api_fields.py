@@ -20,6 +20,8 @@ class TextField(serializers.CharField):
     def to_internal_value(self, data: Any) -> str:
         if not isinstance(data, str):
             self.fail("invalid")
+        if self.max_length and len(data) > self.max_length:  # Before spaces are trimmed.
+            self.fail("max_length", max_length=self.max_length)
         return super().to_internal_value(data)
 
 

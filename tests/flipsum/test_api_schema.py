@@ -93,8 +93,10 @@ def test_every_reply_is_as_described(document, ids, api_as, role, request):
     assert succeeded == {"child": 6, "administrator": 22}[role]
 
 
-@pytest.mark.parametrize("change", [{"name": 7}, {"is_archived": "true"}, {"is_archived": 1}])
-def test_a_value_of_another_type_is_not_converted(api_as, administrator, change):
+@pytest.mark.parametrize(
+    "change", [{"name": 7}, {"name": "a".rjust(101)}, {"is_archived": "true"}, {"is_archived": 1}]
+)
+def test_a_value_that_the_schema_forbids_is_not_converted(api_as, administrator, change):
     reply = api_as(administrator).post("/api/v1/sequences/", {"name": "Summer"} | change)
 
     assert (reply.status_code, reply.json().keys()) == (400, change.keys())

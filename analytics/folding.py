@@ -66,7 +66,7 @@ def _fold(profile: Profile) -> bool:
         answers=learner.answers,
         last_answer_at=folded.last_answer_at,
         statuses=model.statuses(learner, findings["open"]),
-        findings=msgspec.to_builtins(findings),
+        findings=findings,
         diary=[[day, count, proven[day]] for day, count in sorted(folded.days.items())],
         state=state,
     )

@@ -12,10 +12,12 @@ logger = logging.getLogger(__name__)
 
 # After the broker fails, nudges wait for this many seconds.
 BROKER_REST = 5
+# The busier the site, the longer it gathers, so that the worker does more at a time.
+SECONDS_A_MATCH, LONGEST_WAIT = 0.05, 2.0
 
 
 class Nudger:
-    """Gathers matches for `NUDGE_SECONDS`, then sends them from a thread of its own.
+    """Gathers matches for `NUDGE_SECONDS` or more, then sends them from a thread of its own.
 
     What it holds when its process dies is left to the sweep.
     """
@@ -37,8 +39,9 @@ class Nudger:
                 self._is_sending = True
 
     def _keep_sending(self) -> None:
+        grown: set[UUID] = set()
         while True:
-            time.sleep(settings.NUDGE_SECONDS)
+            time.sleep(min(settings.NUDGE_SECONDS + SECONDS_A_MATCH * len(grown), LONGEST_WAIT))
             with self._lock:
                 grown, self._grown = self._grown, set()
                 if not grown:

@@ -10,7 +10,7 @@ from uuid import UUID
 from zoneinfo import ZoneInfo
 
 import msgspec
-from django.db import transaction
+from django.db import DataError, IntegrityError, transaction
 from django.db.models import F, QuerySet
 from django.db.models.functions import Coalesce
 
@@ -70,9 +70,7 @@ def read_matches(matches: QuerySet[Match], *, again: bool = False) -> int:
     for batch in _batches(lengths):
         if again:
             rewind(batch)
-        drawn = list(_draw_all(batch))
-        _save(drawn)
-        failures += len(batch) - len(drawn)
+        failures += len(batch) - _save_what_can_be(list(_draw_all(batch)))
     return failures
 
 
@@ -110,8 +108,12 @@ def _draw_all(match_ids: list[UUID]) -> Iterator[_Drawn]:
         try:
             yield _draw(match, cursors[match.pk], students[match.pk])
         except Exception:
-            logger.exception("Match %s cannot be analysed", match.pk)
-            Cursor.objects.filter(pk=match.pk).update(has_failed=True)
+            _give_up(match.pk)
+
+
+def _give_up(match_id: UUID) -> None:
+    logger.exception("Match %s cannot be analysed", match_id)
+    Cursor.objects.filter(pk=match_id).update(has_failed=True)
 
 
 def _draw(match: Match, cursor: Cursor, students: dict[int, int]) -> _Drawn:
@@ -184,6 +186,18 @@ def _row(answer: model.Answer, student: int, match: UUID, number: int, at: datet
     assert answer.day is not None
     fields = msgspec.structs.asdict(answer) | {"at": at, "day": date.fromordinal(answer.day)}
     return Answer(student_id=student, match_id=match, number=number, **fields)
+
+
+def _save_what_can_be(drawn: Sequence[_Drawn]) -> int:
+    """Returns how many were saved. A match whose rows the database refuses holds up no other."""
+    try:
+        _save(drawn)
+    except (DataError, IntegrityError):
+        if len(drawn) > 1:
+            return sum(_save_what_can_be([each]) for each in drawn)
+        _give_up(drawn[0].cursor.pk)
+        return 0
+    return len(drawn)
 
 
 @transaction.atomic

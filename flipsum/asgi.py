@@ -3,9 +3,11 @@
 import asyncio
 import gc
 import signal
+from contextlib import nullcontext
 from types import FrameType
 
 from a2wsgi.asgi_typing import Receive, Scope, Send
+from django.db import connection
 from django.urls import get_resolver
 
 # Importing it sets Django up, which the imports below need.
@@ -13,14 +15,18 @@ from flipsum.wsgi import application as wsgi_application
 
 # isort: split
 from flipsum.bridge import Bridge
+from flipsum.turns import Turns
 from games.live.screens import STREAM_PATH
 from games.live.stream import stream
 from games.live.watcher import Watcher
 
 THREADS = 8
+TURN_SECONDS = 0.1
 
-site = Bridge(wsgi_application, THREADS)
-watcher = Watcher()
+# A thread that waits for PostgreSQL leaves the interpreter free, so there they do run side by side.
+turn = Turns(TURN_SECONDS).take if connection.vendor == "sqlite" else nullcontext
+site = Bridge(wsgi_application, THREADS, turn)
+watcher = Watcher(turn)
 
 
 async def application(scope: Scope, receive: Receive, send: Send) -> None:

@@ -8,6 +8,7 @@ import asyncio
 import io
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import AbstractContextManager
 from contextvars import copy_context
 from typing import Any
 from urllib.parse import quote_from_bytes
@@ -24,8 +25,13 @@ PRINTABLE = bytes(range(33, 127))
 
 
 class Bridge:
-    def __init__(self, application: WSGIApplication, threads: int) -> None:
-        self._application = application
+    def __init__(
+        self,
+        application: WSGIApplication,
+        threads: int,
+        turn: Callable[[], AbstractContextManager[None]],
+    ) -> None:
+        self._application, self._turn = application, turn
         self._threads = ThreadPoolExecutor(threads, thread_name_prefix="django")
 
     async def __call__(self, scope: HTTPScope, receive: Receive, send: Send) -> None:
@@ -45,10 +51,9 @@ class Bridge:
         scope["query_string"] = quote_from_bytes(scope["query_string"], PRINTABLE).encode()
         environ: Any = build_environ(scope, Body(loop, receive_more))
         environ["wsgi.file_wrapper"] = lambda file, size: FileWrapper(file, FILE_BLOCK_BYTES)
-        length = environ.get("CONTENT_LENGTH", "")
-        if length.isdecimal() and 0 < int(length) <= settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
+        if _has_small_body(environ):
             # Before it takes a thread, so that a tablet on a poor network holds none.
-            if (body := await _whole_body(receive, int(length))) is None:
+            if (body := await _body(receive, environ.get("CONTENT_LENGTH"))) is None:
                 return
             environ["wsgi.input"] = io.BytesIO(body)
         in_context = copy_context().run
@@ -67,7 +72,8 @@ class Bridge:
             code = int(status[:3])
             events.append({"type": "http.response.start", "status": code, "headers": pairs})
 
-        response: Any = self._application(environ, start)
+        with self._turn():
+            response: Any = self._application(environ, start)
         try:
             if not getattr(response, "streaming", True):
                 return [*events, {"type": "http.response.body", "body": response.content}]
@@ -79,14 +85,22 @@ class Bridge:
             response.close()
 
 
-async def _whole_body(receive: Receive, length: int) -> bytes | None:
+def _has_small_body(environ: dict[str, Any]) -> bool:
+    """Of a body with no stated length, no more is ever read than shows it to be too large."""
+    length = environ.get("CONTENT_LENGTH", "")
+    if length.isdecimal():
+        return 0 < int(length) <= settings.DATA_UPLOAD_MAX_MEMORY_SIZE
+    return "HTTP_TRANSFER_ENCODING" in environ
+
+
+async def _body(receive: Receive, length: str | None) -> bytes | None:
     """None if the client goes before it has sent it all: half a form must not count."""
-    body = b""
-    while len(body) < length:
+    body, wanted = bytearray(), int(length or settings.DATA_UPLOAD_MAX_MEMORY_SIZE + 1)
+    while len(body) < wanted:
         event = await receive()
         if event["type"] != "http.request":
             return None
         body += event.get("body", b"")
         if not event.get("more_body"):
             break
-    return body if len(body) >= length else None
+    return None if length and len(body) < wanted else bytes(body)

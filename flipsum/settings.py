@@ -142,6 +142,7 @@ REST_FRAMEWORK = {
     "DEFAULT_PERMISSION_CLASSES": ["rest_framework.permissions.IsAuthenticated"],
     "DEFAULT_PARSER_CLASSES": ["flipsum.api_limits.BoundedJSONParser"],
     "EXCEPTION_HANDLER": "flipsum.api_limits.handle_exception",
+    "DEFAULT_CONTENT_NEGOTIATION_CLASS": "flipsum.api_formats.QuickNegotiation",
     "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
     "DEFAULT_SCHEMA_CLASS": "flipsum.api_schema.ApiSchema",
     "DEFAULT_PAGINATION_CLASS": "flipsum.api_limits.NumberedPages",
@@ -172,7 +173,7 @@ CELERY_TASK_ROUTES = {
 }
 CELERY_TASK_IGNORE_RESULT = True
 # How long moves are gathered before the analysis is told of them. With 0, it is told of each.
-NUDGE_SECONDS = 0.5
+NUDGE_SECONDS = 0.2
 # A task is only a nudge, so a request never waits for a broker that is away.
 CELERY_TASK_PUBLISH_RETRY = False
 CELERY_WORKER_ENABLE_REMOTE_CONTROL = False

@@ -17,12 +17,13 @@ api: list[URLPattern | URLResolver] = [
 ]
 
 urlpatterns = [
+    # First, as moves are most of the requests.
+    path("", include("games.urls")),
+    path("api/v1/", include((api, "api"))),
     path("", views.start, name="start"),
     path("health/", views.health, name="health"),
     path("status/", views.status, name="status"),
-    path("api/v1/", include((api, "api"))),
     path("", include("school.urls")),
-    path("", include("games.urls")),
     path("", include("tutoring.urls")),
     path("", include("dashboards.urls")),
     path("lobby/", include("tutoring.lobby.urls")),

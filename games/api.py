@@ -27,6 +27,8 @@ REFUSALS = {
     400: OpenApiResponse(description="Malformed, or not offered by the rules."),
     409: OpenApiResponse(description="The version is stale, or the class is paused."),
 }
+# One for all requests, as making a serializer copies its fields, and this use keeps no state.
+_MOVE = MoveRequestSerializer()
 
 
 class Conflict(APIException):
@@ -40,7 +42,7 @@ class MatchApi(APIView):
         """The match as your seat sees it."""
         user = signed_in(request)
         match = access_match(user, match_id)
-        seat = match.seats.filter(player=user).values_list("number", flat=True).first()
+        seat = next((each.number for each in match.seated if each.player_id == user.pk), None)
         return Response(view_data(match, engine.view_of(match.position, seat)))
 
 
@@ -62,13 +64,12 @@ class MovesApi(PlayingApi):
     def post(self, request: Request, match_id: UUID) -> Response:
         """Make a move. The computer's replies are made before the answer."""
         seat = access_seat(signed_in(request), match_id)
-        body = MoveRequestSerializer(data=request.data)
-        body.is_valid(raise_exception=True)
+        body = _MOVE.run_validation(request.data)
         view = services.make_move(
             match=seat.match,
-            move=engine.Move(seat.number, *body.validated_data["move"]),
-            version=body.validated_data["version"],
-            key=body.validated_data["key"],
+            move=engine.Move(seat.number, *body["move"]),
+            version=body["version"],
+            key=body["key"],
         )
         return Response(view_data(seat.match, view))
 

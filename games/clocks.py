@@ -4,7 +4,7 @@ import logging
 from collections.abc import Callable, Iterable, Sequence
 from datetime import timedelta
 
-from django.db.models import Count, Q, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from games import services
@@ -30,15 +30,17 @@ def run_clocks() -> None:
     for pause in Pause.objects.filter(since__lt=now - LONGEST_PAUSE):
         resume_class(school_class=pause.school_class)
 
-    children = Seat.objects.filter(match__ended_at=None, level=None).values("match_id")
-    shared = children.annotate(count=Count("pk")).filter(count__gt=1).values("match_id")
+    # From the few unfinished matches to their seats, and never through every seat in the school.
+    children = Seat.objects.filter(match=OuterRef("pk"), level=None)
+    others = Seat.objects.filter(match=OuterRef("match"), number__gt=OuterRef("number"), level=None)
+    is_shared = Exists(children.filter(Exists(others)))
     finished = _running().filter(
         Q(ends_at__lte=now)
         | Q(active_at__lt=now - ABANDONED_ALONE)
-        | Q(active_at__lt=now - ABANDONED_TOGETHER, pk__in=shared)
+        | Q(is_shared, active_at__lt=now - ABANDONED_TOGETHER)
     )
     _each(finished[:STOPS_AT_ONCE], lambda match: services.stop_match(match=match))
-    _each(_running().filter(pk__in=shared).prefetch_related("seats"), _hurry)
+    _each(_running().filter(is_shared), _hurry)
 
 
 def silence_at(match: Match, seats: Sequence[Seat]) -> timedelta:
@@ -54,7 +56,9 @@ def _running() -> QuerySet[Match]:
 
 def _hurry(match: Match) -> None:
     """Let a child who is kept waiting go on. Nobody is hurried for the computer's sake."""
-    seats = list(match.seats.all())
+    if timezone.now() - match.active_at < timedelta(seconds=match.wait_seconds):
+        return
+    seats = match.seated
     waits = silence_at(match, seats) / timedelta(seconds=match.wait_seconds)
     if waits < 1:
         return

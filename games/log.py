@@ -12,7 +12,7 @@ from django.db.models import QuerySet
 from django.utils import timezone
 from msgspec import convert, to_builtins
 
-from games import bots, engine
+from games import bots, engine, positions
 from games.models import Match, Move, Seat
 from games.signals import log_grew
 from school.prepared import insert, prepared, update
@@ -117,7 +117,7 @@ class Draft:
                 seat.save(update_fields=["level"])
         for name, value in changes.items():
             setattr(match, name, value)
-        match.keep_position(self.position)
+        positions.keep(match, self.position)
         transaction.on_commit(lambda: log_grew.send_robust(Match, match=match, ended=ended))
         return True
 

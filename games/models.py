@@ -10,6 +10,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from games import engine
+from games.positions import position_of
 from school.models import School, SchoolClass, User
 from school.prepared import prepared
 
@@ -68,8 +69,6 @@ class Match(models.Model):
     resumed_at = models.DateTimeField(null=True, blank=True)
     ended_at = models.DateTimeField(null=True, blank=True)
 
-    _restored: tuple[object, engine.Position] | None = None
-
     class Meta:
         verbose_name_plural = "matches"
         indexes = [
@@ -92,18 +91,7 @@ class Match(models.Model):
 
     @property
     def position(self) -> engine.Position:
-        if self._restored is None or self._restored[0] != self._source:
-            self.keep_position(engine.Position.restore(self.setup, self.snapshot))
-        assert self._restored is not None
-        return self._restored[1]
-
-    def keep_position(self, position: engine.Position) -> None:
-        """Spare `position` from restoring the snapshot that was just made of this."""
-        self._restored = self._source, position
-
-    @property
-    def _source(self) -> object:
-        return self.game, self.options, self.layout, self.snapshot
+        return position_of(self)
 
     @cached_property
     def seated(self) -> list["Seat"]:

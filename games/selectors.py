@@ -39,6 +39,8 @@ def access_seat(user: User, match_id: UUID) -> Seat:
 
 def access_match(user: User, match_id: UUID) -> Match:
     """One that `user` played in, or for staff one of a child whom they may see."""
+    if user.is_student:
+        return access_seat(user, match_id).match
     players = Q(seats__player=user) | Q(seats__player__in=visible_students(user))
     return get_object_or_404(Match.objects.filter(players).distinct(), pk=match_id)
 

@@ -73,7 +73,8 @@ def _choice(user: User, asked: dict[str, Any]) -> dict[str, Any]:
     else:
         raise SetupError(_("Name a game."))
     chosen |= {name: value for name, value in asked.items() if name != "opponents"}
-    if user.is_student:
+    # What Play would start needs no check.
+    if user.is_student and asked.keys() & {"game", "options"}:
         check_may_choose(user, chosen["game"], chosen["options"])
     return chosen
 

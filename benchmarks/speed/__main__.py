@@ -1,13 +1,14 @@
 import argparse
 import os
 import tempfile
+from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 
 import benchmarks.speed
 from flipsum.cli.database import open_database
 
-PARTS = ("throughput", "lesson", "growth")
+PARTS = ("throughput", "api", "pages", "growth")
 
 
 def measure(given: argparse.Namespace, folder: Path) -> bool:
@@ -18,12 +19,17 @@ def measure(given: argparse.Namespace, folder: Path) -> bool:
     for service in ("DATABASE_URL", "REDIS_URL"):
         os.environ.pop(service, None)
     open_database()
-    from benchmarks.speed import measures, schools
+    from benchmarks.speed import measures, schools, tablets
+
+    def lessons(kind: type[tablets.Tablet]) -> Iterator[measures.Row]:
+        for classes in given.classes or (measures.CLASSES, measures.CLASSES // 2):
+            yield from measures.a_lesson(source, kind, classes, given.seconds)
 
     schools.one_class(source)
     parts = {
         "throughput": partial(measures.moves_a_second, source, given.kolibri or folder / "kolibri"),
-        "lesson": partial(measures.a_lesson, source, given.seconds),
+        "api": partial(lessons, tablets.ApiTablet),
+        "pages": partial(lessons, tablets.Tablet),
         "growth": partial(measures.a_growing_log, source),
     }
     print("| measure | result | target |\n| --- | --- | --- |")
@@ -39,7 +45,8 @@ def measure(given: argparse.Namespace, folder: Path) -> bool:
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=benchmarks.speed.__doc__)
     parser.add_argument("--only", action="append", choices=PARTS)
-    parser.add_argument("--seconds", type=int, default=180, help="how long the lesson lasts")
+    parser.add_argument("--seconds", type=int, default=90, help="how long a lesson lasts")
+    parser.add_argument("--classes", action="append", type=int, choices=range(1, 11), help="of 30")
     parser.add_argument("--kolibri", type=Path, help="an environment to keep Kolibri in")
     parser.add_argument("--keep", type=Path, help="a folder to keep the data in, to start sooner")
     arguments = parser.parse_args()

@@ -13,9 +13,9 @@ from uuid import uuid4
 from benchmarks.servers import free_port
 from benchmarks.sockets import CSRF, JSON, Connection
 from benchmarks.web_servers import listening
-from flipsum.asgi import THREADS
 
 VERSION = "0.19.5"
+THREADS = 8
 ANSWERS_AN_EXERCISE = 10
 TRACKER = "/api/logger/trackprogress/"
 

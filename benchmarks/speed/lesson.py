@@ -47,9 +47,11 @@ class Lesson:
     cores: dict[str, float] = field(default_factory=dict)
 
 
-async def give_lesson(site: Site, classes: Sequence[SchoolClass], seconds: float) -> Lesson:
+async def give_lesson(
+    site: Site, classes: Sequence[SchoolClass], kind: type[Tablet], seconds: float
+) -> Lesson:
     lesson, rng = Lesson(seconds), Random(1)
-    tables = [table for each in classes for table in _tables(each, site.port)]
+    tables = [table for each in classes for table in _tables(each, kind, site.port)]
     teachers = [Connection(site.port, cookies_of(each.teachers.get())) for each in classes]
     start = time.monotonic() + SITTING_DOWN
     folds: defaultdict[int, list[tuple[str, datetime]]] = defaultdict(list)
@@ -101,8 +103,8 @@ async def timed(browser: Connection, page: str) -> float:
     return time.perf_counter() - started
 
 
-def _tables(school_class: SchoolClass, port: int) -> Iterator[Table]:
-    tablets = [Tablet(student, port) for student in school_class.students.all()]
+def _tables(school_class: SchoolClass, kind: type[Tablet], port: int) -> Iterator[Table]:
+    tablets = [kind(student, port) for student in school_class.students.all()]
     paired = len(tablets) // IN_PAIRS // 2 * 2
     yield from map(Table, tablets[:paired:2], tablets[1:paired:2])
     yield from map(Table, tablets[paired:])

@@ -14,6 +14,7 @@ from benchmarks.servers import free_port
 from benchmarks.speed import floor, growth, kolibri, throughput
 from benchmarks.speed.lesson import SECONDS_A_MOVE, give_lesson
 from benchmarks.speed.schools import CLASS_SIZE, DATABASE, school_of, use
+from benchmarks.speed.tablets import ApiTablet, Tablet
 from benchmarks.web_servers import listening, web_line
 from games.models import Move
 from school.models import Role, SchoolClass, User
@@ -59,14 +60,16 @@ def moves_a_second(source: Path, kolibri_venv: Path) -> Iterator[Row]:
     yield Row("Moves a second from the page, with their scenes drawn", drawn)
 
 
-def a_lesson(source: Path, seconds: float) -> Iterator[Row]:
+def a_lesson(source: Path, kind: type[Tablet], classes: int, seconds: float) -> Iterator[Row]:
     with school_of(source, classes=CLASSES) as site:
-        lesson = asyncio.run(give_lesson(site, list(SchoolClass.objects.all()), seconds))
+        playing = list(SchoolClass.objects.all()[:classes])
+        lesson = asyncio.run(give_lesson(site, playing, kind, seconds))
     errors = lesson.errors + [line for line in site.output.splitlines() if " ERROR " in line]
     print(*errors[:5], sep="\n", end="\n" if errors else "", file=sys.stderr)
-    children, rate = CLASSES * CLASS_SIZE, len(lesson.moves) / seconds
+    way = "through the API" if kind is ApiTablet else "on the pages"
+    children, rate = classes * CLASS_SIZE, len(lesson.moves) / seconds
     yield Row(
-        f"{children} children, {rate:.0f} moves a second: a move",
+        f"{children} children {way}, {rate:.0f} moves a second: a move",
         f"{_spread(lesson.moves)}; {len(errors)} errors",
         "95% within 100 ms, no errors",
         _high(lesson.moves) <= 0.1 and not errors and rate >= 0.98 * children / SECONDS_A_MOVE,

@@ -40,7 +40,7 @@ def school_of(source: Path, *, classes: int = 1, moves: int = 0) -> Site:
     folder = source.with_name(f"{classes}-classes")
     connection.close()
     shutil.rmtree(folder, ignore_errors=True)
-    shutil.copytree(source, folder)
+    shutil.copytree(source, folder, ignore=shutil.ignore_patterns("*.msg"))
     use(folder)
     copy_class(classes - 1)
     connection.close()

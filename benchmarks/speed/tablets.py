@@ -19,60 +19,69 @@ from benchmarks.speed.schools import cookies_of
 from games import bots, engine
 from games.models import Match
 from school.models import User
+from school.tokens import issue_token
 from tutoring.models import SecondLook
 
 
+async def move_by_page(sender: Connection, match: UUID, version: int, move: engine.Move) -> None:
+    value = "" if move.value is None else move.value
+    fields = {"seat": move.seat, "version": version, "verb": move.verb, "value": value}
+    body = urlencode({**fields, "key": f"tap {version} {move.verb} {value}"})
+    sender.cookies["seen"] = str(version)
+    await sender.fetch("POST", f"/matches/{match}/moves/", body)
+
+
+async def move_by_api(sender: Connection, match: UUID, version: int, move: engine.Move) -> None:
+    body = json.dumps({"move": move.as_list()[1:], "version": version, "key": str(version)})
+    await sender.fetch("POST", f"/api/v1/matches/{match}/moves/", body, JSON)
+
+
 class Tablet:
+    """Plays on the site's pages, and follows its table on a live stream."""
+
     def __init__(self, student: User, port: int) -> None:
         self.student, self.child, self.rng = student, simulated(student), Random(student.pk)
         cookies = cookies_of(student)
         self.pages, self._stream = Connection(port, cookies), Connection(port, cookies)
-        # Given one, the tablet makes its moves through the API.
-        self.api: Connection | None = None
         self._listening: asyncio.Task[None] | None = None
-        self._is_moving = False
-        self._seen = 0
+        self._is_busy = self.has_company = False
 
-    def sit(self, match: Match, seat: int) -> None:
+    async def start(self, classmates: list[str]) -> UUID:
+        """Alone, what Play gives. The lobby is left out: two classmates are seated by the API."""
+        if classmates:
+            return await self._start(self.pages, {"game": "adding", "opponents": classmates})
+        return UUID((await self.pages.fetch("POST", "/play/")).location.split("/")[2])
+
+    async def sit(self, match: Match, seat: int) -> None:
         self.match, self.setup, self.seat, self._memory = match, match.setup, seat, bots.Memory()
-        self._has_seen(position_of(match.pk, self.setup).version)
-
-    async def open_table(self, match: Match, seat: int) -> None:
-        self.sit(match, seat)
-        self.pages.cookies.pop("seen", None)
-        await self.pages.fetch("GET", f"/matches/{match.pk}/")
-        self._has_seen(match.version)
+        self._seen = match.version
+        await self._open_table()
         await self._check_in(f"/live/{match.pk}/")
 
+    def position(self) -> engine.Position:
+        with connection.cursor() as cursor:
+            cursor.execute("SELECT snapshot FROM games_match WHERE id = %s", [self.match.pk.hex])
+            return engine.Position.restore(self.setup, fast_json.decode(cursor.fetchone()[0]))
+
     async def move(self, position: engine.Position) -> float:
-        """Make a move, and return the seconds until its scenes had come."""
+        """Make a move, and return the seconds until its answer had come."""
         view = engine.view_of(position, self.seat)
         move, self._memory = self.child.choose(view, self._memory, rng=self.rng)
-        if self.api:
-            asked = {"move": move.as_list()[1:], "version": view.version, "key": str(view.version)}
-            path, started = f"/api/v1/matches/{self.match.pk}/moves/", time.perf_counter()
-            await self.api.fetch("POST", path, json.dumps(asked), JSON)
-            return time.perf_counter() - started
-        value = "" if move.value is None else move.value
-        fields = {"seat": self.seat, "version": view.version, "verb": move.verb, "value": value}
-        body = urlencode({**fields, "key": f"tap {view.version} {move.verb} {value}"})
-        self._is_moving, started = True, time.perf_counter()
+        self._is_busy, started = True, time.perf_counter()
         try:
-            reply = await self.pages.fetch("POST", f"/matches/{self.match.pk}/moves/", body)
+            await self._send(view.version, move)
         finally:
-            self._is_moving = False
-        seconds = time.perf_counter() - started
-        self._has_seen(int(reply.body.rpartition(b'data-version="')[2].partition(b'"')[0]))
-        return seconds
+            self._is_busy = False
+        self._seen = view.version + 1
+        return time.perf_counter() - started
 
-    async def go_home(self) -> None:
-        """From the end of a match, through its second looks."""
+    async def get_up(self) -> None:
+        """From the end of a match, through its second looks, to the home page."""
         after = f"/matches/{self.match.pk}/after/"
         while (page := (await self.pages.fetch("GET", after)).location).startswith(after):
             await self.pages.fetch("GET", page)
             looks = SecondLook.objects.filter(seat__match=self.match, seat__number=self.seat)
-            question = looks.reverse()[0].question
-            given = self.child.answer(question, rng=self.rng)
+            given = self.child.answer(looks.reverse()[0].question, rng=self.rng)
             await self.pages.fetch("POST", page, urlencode({"given": given}))
             await self.pages.fetch("GET", page)
         await self.pages.fetch("GET", (await self.pages.fetch("GET", page)).location)
@@ -82,6 +91,21 @@ class Tablet:
         if self._listening:
             self._listening.cancel()
         self._stream.close()
+
+    async def _start(self, sender: Connection, asked: dict[str, object]) -> UUID:
+        reply = await sender.fetch("POST", "/api/v1/matches/", json.dumps(asked), JSON)
+        return UUID(json.loads(reply.body)["id"])
+
+    async def _open_table(self) -> None:
+        self.pages.cookies.pop("seen", None)
+        await self.pages.fetch("GET", f"/matches/{self.match.pk}/")
+
+    async def _send(self, version: int, move: engine.Move) -> None:
+        await move_by_page(self.pages, self.match.pk, version, move)
+
+    async def _look(self) -> None:
+        self.pages.cookies["seen"] = str(self._seen)
+        await self.pages.fetch("GET", f"/matches/{self.match.pk}/scenes/")
 
     async def _check_in(self, path: str) -> None:
         if self._listening and self._listening.done():
@@ -94,54 +118,56 @@ class Tablet:
     async def _listen(self) -> None:
         while event := await self._stream.chunk():
             version = fast_json.decode(event.removeprefix(b"data:")).get("table", 0)
-            if version > self._seen and not self._is_moving:
-                self._is_moving = True
+            # The answer to a move has the computer's replies, so only a classmate's move is news.
+            if version > self._seen and not self._is_busy and self.has_company:
                 # Shielded, so that leaving the page leaves no half-read reply on the connection.
-                await asyncio.shield(self._catch_up(version))
+                await asyncio.shield(self._look())
+                self._seen = max(self._seen, version)
 
-    async def _catch_up(self, version: int) -> None:
-        try:
-            await self.pages.fetch("GET", f"/matches/{self.match.pk}/scenes/")
-        finally:
-            self._is_moving = False
-        self._has_seen(version)
 
-    def _has_seen(self, version: int) -> None:
-        self._seen = version
-        self.pages.cookies["seen"] = str(version)
+class ApiTablet(Tablet):
+    """Starts matches, moves and looks through the API, and follows the same stream."""
+
+    def __init__(self, student: User, port: int) -> None:
+        super().__init__(student, port)
+        self._api = Connection(port, token=issue_token(user=student))
+
+    async def start(self, classmates: list[str]) -> UUID:
+        together: dict[str, object] = {"game": "adding", "opponents": classmates}
+        return await self._start(self._api, together if classmates else {})
+
+    async def get_up(self) -> None:
+        pass
+
+    async def _open_table(self) -> None:
+        pass
+
+    async def _send(self, version: int, move: engine.Move) -> None:
+        await move_by_api(self._api, self.match.pk, version, move)
+
+    async def _look(self) -> None:
+        await self._api.fetch("GET", f"/api/v1/matches/{self.match.pk}/")
 
 
 class Table:
-    """One child against the computer, at what Play gives them, or two classmates at Adding."""
+    """One child against the computer, at the game that is recommended, or two at Adding."""
 
     def __init__(self, *tablets: Tablet) -> None:
         self.tablets = tablets
+        for tablet in tablets:
+            tablet.has_company = len(tablets) > 1
 
     async def deal(self) -> None:
         *others, host = self.tablets
-        if others:
-            names = [other.student.username for other in others]
-            body = json.dumps({"game": "adding", "opponents": names})
-            pk = json.loads((await host.pages.fetch("POST", "/api/v1/matches/", body, JSON)).body)
-            pk = pk["id"]
-        else:
-            pk = (await host.pages.fetch("POST", "/play/")).location.split("/")[2]
-        self.match = Match.objects.get(pk=UUID(pk))
-        self._setup = self.match.setup
-        for seat, tablet in enumerate(self.tablets, self.match.players - len(self.tablets)):
-            await tablet.open_table(self.match, seat)
+        match = Match.objects.get(pk=await host.start([each.student.username for each in others]))
+        for seat, tablet in enumerate(self.tablets, match.players - len(self.tablets)):
+            await tablet.sit(match, seat)
 
     async def move(self) -> float:
         """The next move by a child, in a new match if need be. Returns the seconds that it took."""
-        while (position := position_of(self.match.pk, self._setup)).state.over:
+        while (position := self.tablets[0].position()).state.over:
             for tablet in self.tablets:
-                await tablet.go_home()
+                await tablet.get_up()
             await self.deal()
         mover = next(tablet for tablet in self.tablets if tablet.seat in position.to_move)
         return await mover.move(position)
-
-
-def position_of(match: UUID, setup: engine.Setup) -> engine.Position:
-    with connection.cursor() as cursor:
-        cursor.execute("SELECT snapshot FROM games_match WHERE id = %s", [match.hex])
-        return engine.Position.restore(setup, fast_json.decode(cursor.fetchone()[0]))

@@ -4,18 +4,27 @@ import asyncio
 import time
 from collections import defaultdict, deque
 from collections.abc import Mapping, Sequence
+from datetime import timedelta
 from itertools import product
 from math import ceil
+from random import Random
 from statistics import median
 from typing import Protocol
+from uuid import UUID
+
+from django.utils import timezone
 
 from analytics.folding import unfolded
 from analytics.models import Profile
 from analytics.reading import unread
+from benchmarks.history import simulated
 from benchmarks.site import eventually
 from benchmarks.sockets import JSON, Connection
-from benchmarks.speed.tablets import Tablet, position_of
-from games.models import Match
+from benchmarks.speed.schools import cookies_of
+from benchmarks.speed.tablets import move_by_api, move_by_page
+from games import bots, engine
+from games.log import Draft
+from games.models import Match, Move
 from games.services import Computer, create_match
 from school.models import User
 from school.tokens import issue_token
@@ -23,8 +32,6 @@ from school.tokens import issue_token
 ROUNDS, ROUND_SECONDS = 3, 4
 # Each contender is tried with each of these many requests under way, and its best one counts.
 AT_ONCE = (1, 8)
-# Fewer than any match of Adding takes.
-MOVES_A_MATCH = 15
 
 
 class Sender(Protocol):
@@ -45,30 +52,41 @@ class Inserter:
 
 
 class PagePlayer:
-    """Plays Adding against the computer, in matches that were dealt beforehand."""
+    """Plays Adding against the computer. So that choosing takes no time, it is done beforehand."""
 
     def __init__(self, student: User, port: int) -> None:
-        self.tablet = Tablet(student, port)
-        self._matches: deque[Match] = deque()
+        self._student, self._connection = student, self._connect(student, port)
+        self._moves: deque[tuple[UUID, int, engine.Move]] = deque()
 
     async def prepare(self, moves: int) -> None:
-        while len(self._matches) <= 1 + moves // MOVES_A_MATCH:
-            players: list[User | Computer] = [Computer(), self.tablet.student]
-            self._matches.append(create_match(game="adding", options={}, players=players))
-        self.tablet.sit(self._matches[0], 1)
+        child, rng = simulated(self._student), Random(self._student.pk)
+        while len(self._moves) < moves:
+            match = create_match(game="adding", options={}, players=[Computer(), self._student])
+            # The computer goes by the match's seed, so it will reply as it does in this draft.
+            draft, memory = Draft(match), bots.Memory()
+            while not draft.position.state.over:
+                move, memory = child.choose(engine.view_of(draft.position, 1), memory, rng=rng)
+                self._moves.append((match.pk, draft.position.version, move))
+                draft.play(move, Move.Actor.CHILD)
+                draft.let_computers_play()
 
     async def act(self) -> float:
         """Make one move, and return the seconds that it took."""
-        while (position := position_of(self.tablet.match.pk, self.tablet.setup)).state.over:
-            self._matches.popleft()
-            self.tablet.sit(self._matches[0], 1)
-        return await self.tablet.move(position)
+        started = time.perf_counter()
+        await self._send(self._connection, *self._moves.popleft())
+        return time.perf_counter() - started
+
+    def _connect(self, student: User, port: int) -> Connection:
+        return Connection(port, cookies_of(student))
+
+    _send = staticmethod(move_by_page)
 
 
 class ApiPlayer(PagePlayer):
-    def __init__(self, student: User, port: int) -> None:
-        super().__init__(student, port)
-        self.tablet.api = Connection(port, token=issue_token(user=student))
+    def _connect(self, student: User, port: int) -> Connection:
+        return Connection(port, token=issue_token(user=student))
+
+    _send = staticmethod(move_by_api)
 
 
 async def rates(contenders: Mapping[str, Sequence[Sender]]) -> dict[str, float]:
@@ -85,7 +103,7 @@ async def rates(contenders: Mapping[str, Sequence[Sender]]) -> dict[str, float]:
 
 def await_analysis() -> None:
     """So that one contender's analysis does not slow the next."""
-    playing = Match.objects.filter(seats__player__api_tokens__isnull=False)
+    playing = Match.objects.filter(active_at__gt=timezone.now() - timedelta(hours=1))
     eventually(lambda: not (unread(playing).exists() or unfolded(Profile.objects.all()).exists()))
 
 

@@ -12,7 +12,6 @@ from django_stubs_ext import StrOrPromise
 from analytics.measures import days
 from analytics.model import Named, parse_fact
 from analytics.models import Answer
-from analytics.reports import class_report
 from analytics.selectors import insights_of
 from analytics.wording import title
 from dashboards.dates import Span
@@ -51,6 +50,9 @@ class Table:
 def _summary(scope: Scope) -> Iterator[Row]:
     for start in range(0, len(scope.students), CHILDREN_AT_ONCE):
         insights = insights_of(scope.students[start : start + CHILDREN_AT_ONCE])
+        # pandas holds 50 MB, which a web process need not until someone asks for this.
+        from analytics.reports import class_report
+
         counts = class_report(insights.values(), since=scope.span.since, until=scope.span.until)
         for insight, figures in zip(insights.values(), counts.to_numpy().tolist(), strict=True):
             student = insight.student

@@ -5,7 +5,7 @@ import logging
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager, suppress
+from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
 from typing import Any, TypeVar
 from uuid import UUID
 
@@ -45,7 +45,8 @@ class Listener:
 class Watcher:
     """Holds two threads and their two database connections, for any number of screens."""
 
-    def __init__(self) -> None:
+    def __init__(self, turn: Callable[[], AbstractContextManager[None]] = nullcontext) -> None:
+        self._turn = turn
         self.is_stopping = False
         self._listeners: defaultdict[UUID | int, set[Listener]] = defaultdict(set)
         # Two, so that a write that waits for the lock holds up no read.
@@ -83,7 +84,9 @@ class Watcher:
                     del self._listeners[subject]
 
     def _announce(self, match: Match, **kwargs: Any) -> None:
-        """A move made in this process need not wait for the next read."""
+        """A classmate need not wait for the next read to see a move made in this process."""
+        if sum(not seat.is_computer for seat in match.seated) < 2:
+            return
         counters: Counters = {match.pk: {"table": match.version}}
         with suppress(RuntimeError):  # The loop has just closed.
             self._loop.call_soon_threadsafe(self._publish, counters)
@@ -110,7 +113,8 @@ class Watcher:
 
         def run() -> T:
             try:
-                return query(screens)
+                with self._turn():
+                    return query(screens)
             finally:
                 # As after a request: a connection that has broken is not used again.
                 close_old_connections()

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
+from functools import cache
 from typing import Self
 
 from django.utils.text import Truncator
@@ -28,9 +29,8 @@ class Company:
         for seat in seats:
             # To those who look on, a child who left is still the one who made the earlier moves.
             if seat.player and not (seat.is_computer and here):
-                name = Truncator(seat.player.name).chars(LONGEST_NAME)
-                spoken = line_of(Animal(seat.player.animal).label).clips
-                players.append(Player(seat.number, Line(name, spoken), seat.player.animal))
+                name = Line(_shortened(seat.player.name), _spoken(seat.player.animal))
+                players.append(Player(seat.number, name, seat.player.animal))
             elif seat.is_computer:
                 phrase, picture = COMPUTERS[sum(p.is_computer for p in players) % len(COMPUTERS)]
                 players.append(Player(seat.number, phrase(), picture, is_computer=True))
@@ -60,3 +60,12 @@ class Company:
 
     def point_for(self, seat: int | None) -> Line:
         return Say.YOUR_POINT() if self.is_you(seat) else Say.THEIR_POINT(who=self[seat].name)
+
+
+def _shortened(name: str) -> str:
+    return name if len(name) <= LONGEST_NAME else Truncator(name).chars(LONGEST_NAME)
+
+
+@cache
+def _spoken(animal: str) -> tuple[str, ...]:
+    return line_of(Animal(animal).label).clips

@@ -14,6 +14,7 @@ from django.urls import reverse
 from django.utils.safestring import SafeString
 from django.utils.translation import get_language, gettext
 from jinja2 import Environment, StrictUndefined
+from markupsafe import Markup
 
 from games.descriptions import DESCRIPTIONS
 from school.templatetags.pictures import icon, picture
@@ -27,20 +28,30 @@ def draw(macro: str, *parts: object) -> SafeString:
     return SafeString(getattr(_macros(), macro)(*parts))
 
 
-def _draw_each(macro: str, parts: Iterable[Hashable]) -> SafeString:
+def _draw_each(macro: str, parts: Iterable[Hashable]) -> Markup:
     language = get_language()
-    return SafeString("".join([_draw_once(macro, part, language) for part in parts]))
+    return Markup("".join([_kept(language, macro, part) for part in parts]))
+
+
+def _draw_once(macro: str, *parts: Hashable) -> Markup:
+    return _kept(get_language(), macro, *parts)
 
 
 @lru_cache(maxsize=PARTS_KEPT)
-def _draw_once(macro: str, part: Hashable, language: str) -> SafeString:
-    return draw(macro, part)
+def _kept(language: str, macro: str, *parts: Hashable) -> Markup:
+    return Markup(draw(macro, *parts))
 
 
 @cache
 def _macros() -> Any:
     source = (settings.ASSETS_DIR / TEMPLATE).read_text(encoding="utf-8")
-    tools = {"_": gettext, "url": reverse, "icon": icon, "picture": picture, "drawn": _draw_each}
+    tools = {
+        "_": gettext,
+        "url": reverse,
+        "icon": icon,
+        "picture": picture,
+        "descriptions": DESCRIPTIONS,
+    }
     environment = Environment(autoescape=True, undefined=StrictUndefined)
-    environment.globals |= {**tools, "descriptions": DESCRIPTIONS}
+    environment.globals |= {**tools, "drawn": _draw_each, "once": _draw_once}
     return environment.from_string(re.sub(r"\n\s*", "", source)).module

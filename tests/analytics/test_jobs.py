@@ -126,6 +126,19 @@ def test_a_match_that_cannot_be_read_holds_up_no_other(child, caplog):
     assert (insight_of(child).answers, backlog([child]).failed) == (25, 0)
 
 
+def test_a_match_that_cannot_be_saved_holds_up_no_other(child, monkeypatch):
+    broken = answer(child, *MISSES)
+    answer(child, *KNOWN)
+    row = reading._row
+
+    def spoilt(answer, student, match, number, at):
+        return row(answer, student, match, -1 if match == broken.pk else number, at)
+
+    monkeypatch.setattr(reading, "_row", spoilt)
+    assert services.analyse_now() == 1
+    assert (insight_of(child).answers, backlog([child]).failed) == (20, 1)
+
+
 def test_only_a_childs_own_moves_in_real_matches_count(child, teacher):
     play(child, is_try_out=True)
     play(teacher)

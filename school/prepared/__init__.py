@@ -1,0 +1,9 @@
+"""Queries that are compiled once, for what runs on every move.
+
+The ORM takes far longer to build a small query than the database takes to answer it.
+"""
+
+from school.prepared.reading import prepared
+from school.prepared.writing import insert, update
+
+__all__ = ["insert", "prepared", "update"]

@@ -26,9 +26,9 @@ from school.prepared import insert, prepared, update
 
 logger = logging.getLogger(__name__)
 
-# Log rows to a transaction, which keeps the write lock to about a tenth of a second.
-BATCH_ROWS = 2000
-BATCH_MATCHES = 100
+# To a transaction. Moves wait for it, so it must hold the write lock for only a few milliseconds.
+BATCH_ROWS = 500
+BATCH_MATCHES = 10
 MOST_BOOKMARKS = 2000
 
 

@@ -61,12 +61,6 @@ def put_back(*, match: Match) -> None:
     analyse_matches(match_ids=[match.pk])
 
 
-def refold(*, student_ids: Collection[int]) -> None:
-    """Fold again from the answers that are left, after matches are deleted or an age is changed."""
-    mark_changed(student_ids, from_scratch=True)
-    fold_changed(Profile.objects.filter(pk__in=student_ids))
-
-
 def dismiss(*, student: User, subject: str, by: User) -> None:
     """Set a finding aside until three more wrong answers support it."""
     with transaction.atomic():

@@ -13,10 +13,11 @@ from typing import Any
 from django.db import connection, models, transaction
 from django.utils import timezone
 
+from analytics.folding import mark_changed
 from analytics.model.skills import SUMS
 from analytics.models import Answer, CardPlay, Cursor, Profile
 from analytics.selectors import insight_of
-from analytics.services import analyse_now, refold
+from analytics.services import analyse_now
 from dashboards.demo.history import play_match
 from games import bots
 from games.models import Match, Move, Seat
@@ -60,7 +61,8 @@ def make_class(children: int, weeks: int) -> SchoolClass:
     analyse_now()
     for model in PLAY:
         _copy(model, weeks // 2 - 1, _a_fortnight_earlier)
-    refold(student_ids=list(school_class.students.values_list("pk", flat=True)))
+    mark_changed([student.pk for student in school_class.students.all()], from_scratch=True)
+    analyse_now()
     return school_class
 
 

@@ -1,9 +1,8 @@
 """The site as it is served: live streams on the event loop, and Django on a pool of threads."""
 
 import asyncio
-import gc
 import signal
-from contextlib import nullcontext
+from concurrent.futures import ThreadPoolExecutor
 from types import FrameType
 
 from a2wsgi.asgi_typing import Receive, Scope, Send
@@ -15,24 +14,29 @@ from flipsum.wsgi import application as wsgi_application
 
 # isort: split
 from flipsum.bridge import Bridge
-from flipsum.turns import Turns
+from flipsum.collector import tune_collector
+from flipsum.relay import Relay
 from games.live.screens import STREAM_PATH
 from games.live.stream import stream
 from games.live.watcher import Watcher
 
 THREADS = 8
-TURN_SECONDS = 0.1
+RELAY_SECONDS = 0.1
 
-# A thread that waits for PostgreSQL leaves the interpreter free, so there they do run side by side.
-turn = Turns(TURN_SECONDS).take if connection.vendor == "sqlite" else nullcontext
-site = Bridge(wsgi_application, THREADS, turn)
-watcher = Watcher(turn)
+if connection.vendor == "sqlite":
+    threads = Relay(THREADS, RELAY_SECONDS)
+    site, watcher = Bridge(wsgi_application, threads), Watcher(threads)
+else:
+    # A thread that waits for PostgreSQL leaves the interpreter to the others.
+    site, watcher = Bridge(wsgi_application, ThreadPoolExecutor(THREADS)), Watcher()
 
 
 async def application(scope: Scope, receive: Receive, send: Send) -> None:
     if scope["type"] == "lifespan":
         await receive()
-        _settle_in()
+        # Load every view before the first request.
+        get_resolver().reverse_dict  # noqa: B018
+        tune_collector()
         watcher.start()
         _end_streams_on(signal.SIGTERM)
         _end_streams_on(signal.SIGINT)
@@ -43,14 +47,6 @@ async def application(scope: Scope, receive: Receive, send: Send) -> None:
         await stream(watcher, scope, receive, send)
     elif scope["type"] == "http":
         await site(scope, receive, send)
-
-
-def _settle_in() -> None:
-    """Load every view before the first request, and spare the collector from walking them again."""
-    get_resolver().reverse_dict  # noqa: B018
-    gc.freeze()
-    # A class's models are tens of thousands of small objects, all freed by their counts.
-    gc.set_threshold(50_000)
 
 
 def _end_streams_on(number: signal.Signals) -> None:

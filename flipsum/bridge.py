@@ -1,4 +1,4 @@
-"""Runs Django on a pool of threads, for a server that speaks ASGI.
+"""Runs Django on other threads, for a server that speaks ASGI.
 
 Django's own ASGI handler would start a thread and open a database connection for each request.
 a2wsgi's crosses between the loop and the thread five times, and waits its turn at each.
@@ -7,8 +7,7 @@ a2wsgi's crosses between the loop and the thread five times, and waits its turn 
 import asyncio
 import io
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import AbstractContextManager
+from concurrent.futures import Executor
 from contextvars import copy_context
 from typing import Any
 from urllib.parse import quote_from_bytes
@@ -25,14 +24,8 @@ PRINTABLE = bytes(range(33, 127))
 
 
 class Bridge:
-    def __init__(
-        self,
-        application: WSGIApplication,
-        threads: int,
-        turn: Callable[[], AbstractContextManager[None]],
-    ) -> None:
-        self._application, self._turn = application, turn
-        self._threads = ThreadPoolExecutor(threads, thread_name_prefix="django")
+    def __init__(self, application: WSGIApplication, threads: Executor) -> None:
+        self._application, self._threads = application, threads
 
     async def __call__(self, scope: HTTPScope, receive: Receive, send: Send) -> None:
         loop = asyncio.get_running_loop()
@@ -72,8 +65,7 @@ class Bridge:
             code = int(status[:3])
             events.append({"type": "http.response.start", "status": code, "headers": pairs})
 
-        with self._turn():
-            response: Any = self._application(environ, start)
+        response: Any = self._application(environ, start)
         try:
             if not getattr(response, "streaming", True):
                 return [*events, {"type": "http.response.body", "body": response.content}]

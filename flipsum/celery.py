@@ -1,12 +1,13 @@
 """The Celery app. Each Django app keeps its jobs in `tasks.py`."""
 
-import gc
 import os
 import warnings
 
 from celery import Celery
 from celery.exceptions import SecurityWarning
 from celery.signals import worker_ready
+
+from flipsum.collector import tune_collector
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "flipsum.settings")
 # The checks would import every page, and pandas with them, into each worker.
@@ -21,7 +22,5 @@ app.autodiscover_tasks()
 
 
 @worker_ready.connect
-def _spare_the_collector(**signal: object) -> None:
-    """As in `flipsum.asgi`: a child's model is thousands of objects, all freed by their counts."""
-    gc.freeze()
-    gc.set_threshold(50_000)
+def _settle_in(**signal: object) -> None:
+    tune_collector()

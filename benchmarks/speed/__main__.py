@@ -9,6 +9,7 @@ import benchmarks.speed
 from flipsum.cli.database import open_database
 
 PARTS = ("throughput", "api", "pages", "growth")
+CLASSES = (10, 4)
 
 
 def measure(given: argparse.Namespace, folder: Path) -> bool:
@@ -22,7 +23,7 @@ def measure(given: argparse.Namespace, folder: Path) -> bool:
     from benchmarks.speed import measures, schools, tablets
 
     def lessons(kind: type[tablets.Tablet]) -> Iterator[measures.Row]:
-        for classes in given.classes or (measures.CLASSES, measures.CLASSES // 2):
+        for classes in given.classes or CLASSES:
             yield from measures.a_lesson(source, kind, classes, given.seconds)
 
     schools.one_class(source)
@@ -45,7 +46,7 @@ def measure(given: argparse.Namespace, folder: Path) -> bool:
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=benchmarks.speed.__doc__)
     parser.add_argument("--only", action="append", choices=PARTS)
-    parser.add_argument("--seconds", type=int, default=90, help="how long a lesson lasts")
+    parser.add_argument("--seconds", type=int, default=120, help="how long a lesson lasts")
     parser.add_argument("--classes", action="append", type=int, choices=range(1, 11), help="of 30")
     parser.add_argument("--kolibri", type=Path, help="an environment to keep Kolibri in")
     parser.add_argument("--keep", type=Path, help="a folder to keep the data in, to start sooner")

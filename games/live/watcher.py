@@ -4,8 +4,8 @@ import asyncio
 import logging
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterator
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
+from concurrent.futures import Executor, ThreadPoolExecutor
+from contextlib import contextmanager, suppress
 from typing import Any, TypeVar
 from uuid import UUID
 
@@ -43,14 +43,13 @@ class Listener:
 
 
 class Watcher:
-    """Holds two threads and their two database connections, for any number of screens."""
+    """Needs two threads and their database connections, for any number of screens."""
 
-    def __init__(self, turn: Callable[[], AbstractContextManager[None]] = nullcontext) -> None:
-        self._turn = turn
+    def __init__(self, threads: Executor | None = None) -> None:
         self.is_stopping = False
         self._listeners: defaultdict[UUID | int, set[Listener]] = defaultdict(set)
         # Two, so that a write that waits for the lock holds up no read.
-        self._threads = ThreadPoolExecutor(2, thread_name_prefix="watcher")
+        self._threads = threads or ThreadPoolExecutor(2, thread_name_prefix="watcher")
 
     def start(self) -> None:
         self._loop = asyncio.get_running_loop()
@@ -113,8 +112,7 @@ class Watcher:
 
         def run() -> T:
             try:
-                with self._turn():
-                    return query(screens)
+                return query(screens)
             finally:
                 # As after a request: a connection that has broken is not used again.
                 close_old_connections()

@@ -1,7 +1,7 @@
 """What reaches Django from the server, and what goes back."""
 
 import asyncio
-from contextlib import nullcontext
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from django.http import HttpResponse, StreamingHttpResponse
@@ -32,7 +32,9 @@ def exchange(header, *events, kind=HttpResponse):
         sent.append(event.get("body", event.get("status")))
 
     scope = {"method": "POST", "path": "/", "query_string": b"", "http_version": "1.1"}
-    asyncio.run(Bridge(application, 1, nullcontext)({**scope, "headers": [header]}, receive, send))
+    asyncio.run(
+        Bridge(application, ThreadPoolExecutor(1))({**scope, "headers": [header]}, receive, send)
+    )
     return read, sent
 
 

@@ -15,6 +15,7 @@ from flipsum.wsgi import application as wsgi_application
 # isort: split
 from flipsum.bridge import Bridge
 from flipsum.collector import tune_collector
+from flipsum.flushing import Flusher
 from flipsum.relay import Relay
 from games.live.screens import STREAM_PATH
 from games.live.stream import stream
@@ -25,7 +26,9 @@ RELAY_SECONDS = 0.1
 
 if connection.vendor == "sqlite":
     threads = Relay(THREADS, RELAY_SECONDS)
-    site, watcher = Bridge(wsgi_application, threads), Watcher(threads)
+    flusher = Flusher(connection.settings_dict["NAME"])
+    flusher.start()
+    site, watcher = Bridge(wsgi_application, threads, flusher.flush), Watcher(threads)
 else:
     # A thread that waits for PostgreSQL leaves the interpreter to the others.
     site, watcher = Bridge(wsgi_application, ThreadPoolExecutor(THREADS)), Watcher()

@@ -6,7 +6,8 @@ a2wsgi's crosses between the loop and the thread five times, and waits its turn 
 
 import asyncio
 import io
-from collections.abc import Callable
+import logging
+from collections.abc import Awaitable, Callable
 from concurrent.futures import Executor
 from contextvars import copy_context
 from typing import Any
@@ -18,14 +19,26 @@ from a2wsgi.asgi_typing import HTTPScope, Receive, ReceiveEvent, Send, SendEvent
 from a2wsgi.wsgi import Body, build_environ
 from django.conf import settings
 
+logger = logging.getLogger(__name__)
+
 # Each block of a file crosses from its thread to the loop, and Django's are only 4 KB.
 FILE_BLOCK_BYTES = 256 * 1024
 PRINTABLE = bytes(range(33, 127))
+TRY_AGAIN: list[SendEvent] = [
+    {"type": "http.response.start", "status": 503, "headers": [(b"retry-after", b"2")]},
+    {"type": "http.response.body", "body": b""},
+]
 
 
 class Bridge:
-    def __init__(self, application: WSGIApplication, threads: Executor) -> None:
-        self._application, self._threads = application, threads
+    def __init__(
+        self,
+        application: WSGIApplication,
+        threads: Executor,
+        flush: Callable[[], Awaitable[None]] | None = None,
+    ) -> None:
+        """`flush` is awaited before the reply to any request that may have changed something."""
+        self._application, self._threads, self._flush = application, threads, flush
 
     async def __call__(self, scope: HTTPScope, receive: Receive, send: Send) -> None:
         loop = asyncio.get_running_loop()
@@ -51,7 +64,14 @@ class Bridge:
             environ["wsgi.input"] = io.BytesIO(body)
         in_context = copy_context().run
         answer = loop.run_in_executor(self._threads, in_context, self._answer, environ, send_now)
-        for event in await answer:
+        events = await answer
+        if self._flush and scope["method"] not in ("GET", "HEAD"):
+            try:
+                await self._flush()
+            except OSError:
+                logger.exception("The disk could not be flushed, so the sender is to try again.")
+                events = TRY_AGAIN
+        for event in events:
             await send(event)
 
     def _answer(self, environ: Any, send_now: Callable[[SendEvent], None]) -> list[SendEvent]:

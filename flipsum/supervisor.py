@@ -33,6 +33,8 @@ class Child:
             # -P, so that a folder called `games` or `school` where the user stands is not imported.
             [sys.executable, "-P", "-m", *self.arguments],
             stdin=subprocess.DEVNULL,
+            # Otherwise glibc keeps a heap for each thread, as large as its largest page needed.
+            env={"MALLOC_ARENA_MAX": "2", **os.environ},
             start_new_session=True,
             preexec_fn=_stop_with_parent,
         )

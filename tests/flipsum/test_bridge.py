@@ -2,6 +2,7 @@
 
 import asyncio
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 
 import pytest
 from django.http import HttpResponse, StreamingHttpResponse
@@ -16,7 +17,7 @@ def part(body, more=False):
     return {"type": "http.request", "body": body, "more_body": more}
 
 
-def exchange(header, *events, kind=HttpResponse):
+def exchange(header, *events, kind=HttpResponse, flush=None):
     """The bodies that the application read, and the bodies that the server was given to send."""
     read, sent, waiting = [], [], list(events)
 
@@ -33,7 +34,9 @@ def exchange(header, *events, kind=HttpResponse):
 
     scope = {"method": "POST", "path": "/", "query_string": b"", "http_version": "1.1"}
     asyncio.run(
-        Bridge(application, ThreadPoolExecutor(1))({**scope, "headers": [header]}, receive, send)
+        Bridge(application, ThreadPoolExecutor(1), flush and partial(flush, sent))(
+            {**scope, "headers": [header]}, receive, send
+        )
     )
     return read, sent
 
@@ -61,3 +64,17 @@ def test_an_endless_body_is_read_only_to_just_past_the_limit(settings):
 def test_a_stream_is_sent_block_by_block():
     _, sent = exchange(SIZED, part(b"abcd"), kind=StreamingHttpResponse)
     assert sent == [200, b"one", b"two", b""]
+
+
+def test_nothing_is_acknowledged_before_it_is_on_the_disk():
+    async def flush(sent):
+        sent.append("flushed")
+
+    assert exchange(SIZED, part(b"abcd"), flush=flush)[1] == ["flushed", 200, b"onetwo"]
+
+
+def test_what_cannot_be_flushed_is_not_acknowledged():
+    async def flush(sent):
+        raise OSError("No space left on device")
+
+    assert exchange(SIZED, part(b"abcd"), flush=flush)[1] == [503, b""]

@@ -25,8 +25,9 @@ class Relay(Executor):
         self._lock = threading.Lock()
         # The job that the thread with the baton is doing, and when it began.
         self._current: tuple[Future[Any], float] | None = None
-        for work in (partial(self._keep_watch, seconds), *[self._run] * threads):
-            threading.Thread(target=work, name="relay", daemon=True).start()
+        threading.Thread(target=self._keep_watch, args=[seconds], daemon=True).start()
+        for _ in range(threads):
+            threading.Thread(target=self._run, name="relay", daemon=True).start()
 
     def submit(self, fn: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> Future[T]:
         future: Future[T] = Future()

@@ -20,6 +20,8 @@ from school.prepared import prepared, update
 
 logger = logging.getLogger(__name__)
 
+NOTABLE_ANSWERS = 10
+
 
 def mark_changed(student_ids: Collection[int], *, from_scratch: bool = False) -> None:
     """Call this in the transaction that changes the children's answers, so that no fold is lost."""
@@ -72,7 +74,8 @@ def _fold(profile: Profile) -> bool:
     )
     was = [finding["subject"] for finding in profile.findings.get("open", ())]
     if saved and (state != profile.state or outline != was):
-        told = {"student": student, "findings_changed": outline != was}
+        is_round = learner.answers // NOTABLE_ANSWERS != profile.answers // NOTABLE_ANSWERS
+        told = {"student": student, "is_notable": outline != was or is_round}
         transaction.on_commit(partial(learner_changed.send_robust, Profile, **told))
     return saved
 

@@ -48,6 +48,8 @@ class Bridge:
             return await receive()
 
         async def send_more(event: SendEvent) -> None:
+            if self._flush and _is_download(event):
+                await self._flush()
             await send(event)
 
         def send_now(event: SendEvent) -> None:
@@ -65,7 +67,7 @@ class Bridge:
         in_context = copy_context().run
         answer = loop.run_in_executor(self._threads, in_context, self._answer, environ, send_now)
         events = await answer
-        if self._flush and scope["method"] not in ("GET", "HEAD"):
+        if self._flush and (scope["method"] not in ("GET", "HEAD") or _is_download(events[0])):
             try:
                 await self._flush()
             except OSError:
@@ -95,6 +97,12 @@ class Bridge:
             return [{"type": "http.response.body", "body": b""}]
         finally:
             response.close()
+
+
+def _is_download(event: SendEvent) -> bool:
+    """An export is a GET, and has just been noted in the audit log."""
+    headers: Any = event.get("headers", ())
+    return bool(dict(headers).get(b"content-disposition", b"").startswith(b"attachment"))
 
 
 def _has_small_body(environ: dict[str, Any]) -> bool:

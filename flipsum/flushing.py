@@ -6,7 +6,8 @@ file before replying makes the commit as safe from a power cut as `synchronous=F
 
 import asyncio
 import os
-from contextlib import suppress
+import sqlite3
+from contextlib import closing, suppress
 from pathlib import Path
 from typing import Any
 
@@ -18,7 +19,8 @@ class Flusher:
     """After `start`, every new connection of this process leaves its flushing to `flush`."""
 
     def __init__(self, database: Path) -> None:
-        self._log = Path(f"{database.resolve()}-wal")
+        self._database = database.resolve()
+        self._is_in_doubt = False
         self._lock = asyncio.Lock()
         self._asked = self._done = 0
 
@@ -36,10 +38,26 @@ class Flusher:
                 self._done = asked
 
     def _flush_log(self) -> None:
+        # Linux reports a failed write only once, so a later flush would seem to have saved it.
+        if self._is_in_doubt:
+            self._empty_log()
+        self._is_in_doubt = True
         # SQLite deletes the log only after it has flushed the log's rows to the database. It holds
         # no lock on the log, so closing this file lets go of none.
-        with suppress(FileNotFoundError), self._log.open("rb", buffering=0) as log:
-            os.fsync(log.fileno())
+        log = Path(f"{self._database}-wal")
+        with suppress(FileNotFoundError), log.open("rb", buffering=0) as file:
+            os.fsync(file.fileno())
+        self._is_in_doubt = False
+
+    def _empty_log(self) -> None:
+        """Write all that the log holds again, into the database itself."""
+        try:
+            with closing(sqlite3.connect(self._database)) as connection:
+                is_busy, *_ = connection.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()
+        except sqlite3.Error as error:
+            raise OSError("The write-ahead log cannot be emptied.") from error
+        if is_busy:
+            raise OSError("The write-ahead log is in use.")
 
 
 def _leave_flushing(connection: BaseDatabaseWrapper, **signal: Any) -> None:

@@ -2,11 +2,11 @@
 
 import uuid
 from collections.abc import Collection, Mapping
-from functools import cached_property
 from typing import Any, NoReturn
 
 from django.db import models
 from django.utils import timezone
+from django.utils.functional import cached_property
 from django.utils.translation import gettext_lazy as _
 
 from games import engine

@@ -35,7 +35,9 @@ def own_servers():
 
 class Site(site.Site):
     def __init__(self, folder, *arguments):
-        super().__init__(folder, *arguments, env=own_servers())
+        # Tests play faster than any child.
+        env = {"FLIPSUM_MOVES_PER_SECOND": "100000", **own_servers()}
+        super().__init__(folder, *arguments, env=env)
         self.url = f"http://{HOST}:{self.port}"
 
 

@@ -19,12 +19,12 @@ class TutoringConfig(AppConfig):
         match_created.connect(_leave_the_lobby)
 
 
-def _recommend_again(student: "User", findings_changed: bool, **kwargs: object) -> None:
+def _recommend_again(student: "User", is_notable: bool, **kwargs: object) -> None:
     from games.selectors import seat_in_play
     from tutoring.recommendations import recommendation_for
 
-    # Short of a new finding, advice for after a match can wait until it is over.
-    if findings_changed or not seat_in_play(student):
+    # Advice for after a match need not follow each answer in it.
+    if is_notable or not seat_in_play(student):
         recommendation_for(student)
 
 

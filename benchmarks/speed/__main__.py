@@ -9,7 +9,6 @@ import benchmarks.speed
 from flipsum.cli.database import open_database
 
 PARTS = ("throughput", "api", "pages", "growth")
-CLASSES = (10, 4)
 
 
 def measure(given: argparse.Namespace, folder: Path) -> bool:
@@ -22,15 +21,16 @@ def measure(given: argparse.Namespace, folder: Path) -> bool:
     open_database()
     from benchmarks.speed import measures, schools, tablets
 
-    def lessons(kind: type[tablets.Tablet]) -> Iterator[measures.Row]:
-        for classes in given.classes or CLASSES:
-            yield from measures.a_lesson(source, kind, classes, given.seconds)
+    def lessons(kind: type[tablets.Tablet], *usual: int) -> Iterator[measures.Row]:
+        site = schools.school_of(source, classes=measures.CLASSES)
+        for classes in given.classes or usual:
+            yield from measures.a_lesson(site, kind, classes, given.seconds)
 
     schools.one_class(source)
     parts = {
         "throughput": partial(measures.moves_a_second, source, given.kolibri or folder / "kolibri"),
-        "api": partial(lessons, tablets.ApiTablet),
-        "pages": partial(lessons, tablets.Tablet),
+        "api": partial(lessons, tablets.ApiTablet, 10, 7),
+        "pages": partial(lessons, tablets.Tablet, 10, 5),
         "growth": partial(measures.a_growing_log, source),
     }
     print("| measure | result | target |\n| --- | --- | --- |")
@@ -46,7 +46,7 @@ def measure(given: argparse.Namespace, folder: Path) -> bool:
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=benchmarks.speed.__doc__)
     parser.add_argument("--only", action="append", choices=PARTS)
-    parser.add_argument("--seconds", type=int, default=120, help="how long a lesson lasts")
+    parser.add_argument("--seconds", type=int, default=90, help="how long a lesson lasts")
     parser.add_argument("--classes", action="append", type=int, choices=range(1, 11), help="of 30")
     parser.add_argument("--kolibri", type=Path, help="an environment to keep Kolibri in")
     parser.add_argument("--keep", type=Path, help="a folder to keep the data in, to start sooner")

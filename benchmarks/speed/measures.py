@@ -11,6 +11,7 @@ from typing import NamedTuple
 from django.db import connection
 
 from benchmarks.servers import free_port
+from benchmarks.site import Site
 from benchmarks.speed import floor, growth, kolibri, throughput
 from benchmarks.speed.lesson import SECONDS_A_MOVE, give_lesson
 from benchmarks.speed.schools import CLASS_SIZE, DATABASE, school_of, use
@@ -60,8 +61,8 @@ def moves_a_second(source: Path, kolibri_venv: Path) -> Iterator[Row]:
     yield Row("Moves a second from the page, with their scenes drawn", drawn)
 
 
-def a_lesson(source: Path, kind: type[Tablet], classes: int, seconds: float) -> Iterator[Row]:
-    with school_of(source, classes=CLASSES) as site:
+def a_lesson(site: Site, kind: type[Tablet], classes: int, seconds: float) -> Iterator[Row]:
+    with site:
         playing = list(SchoolClass.objects.all()[:classes])
         lesson = asyncio.run(give_lesson(site, playing, kind, seconds))
     errors = lesson.errors + [line for line in site.output.splitlines() if " ERROR " in line]

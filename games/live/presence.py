@@ -5,7 +5,6 @@ from datetime import datetime, timedelta
 from typing import Any
 
 from django.contrib.auth.signals import user_logged_out
-from django.db import transaction
 from django.db.models import Case, Q, QuerySet, Value, When
 from django.dispatch import receiver
 from django.utils import timezone
@@ -27,14 +26,14 @@ def arrive(screen: Screen) -> Presence:
         presence, _ = Presence.objects.get_or_create(pk=screen.student)
     now, since = timezone.now(), open_since()
     showing = set(_showing(screen.student, screen.seats, since))
-    with transaction.atomic():
-        update(Presence, {"student": screen.student}, seen_at=now)
-        # No need to linger when the child's screen is known to show something else.
-        for seat in showing.difference(screen.seats):
-            update(Seat, {"id": seat}, seen_at=since)
-        for seat in screen.seats:
-            arrival = {} if seat in showing else {"arrived_at": now}
-            update(Seat, {"id": seat}, seen_at=now, is_called=False, **arrival)
+    # In no transaction, as others lock these rows in either order.
+    update(Presence, {"student": screen.student}, seen_at=now)
+    # No need to linger when the child's screen is known to show something else.
+    for seat in showing.difference(screen.seats):
+        update(Seat, {"id": seat}, seen_at=since)
+    for seat in screen.seats:
+        arrival = {} if seat in showing else {"arrived_at": now}
+        update(Seat, {"id": seat}, seen_at=now, is_called=False, **arrival)
     return presence
 
 

@@ -24,6 +24,7 @@ T = TypeVar("T")
 # The longest that a change made by another process goes unnoticed.
 READ_SECONDS = 0.2
 RETRY_SECONDS = 2
+PATIENCE_SECONDS = 1
 
 
 class Listener:
@@ -43,13 +44,15 @@ class Listener:
 
 
 class Watcher:
-    """Needs two threads and their database connections, for any number of screens."""
+    """Holds two threads and their database connections, for any number of screens."""
 
-    def __init__(self, threads: Executor | None = None) -> None:
+    def __init__(self, shared: Executor | None = None) -> None:
+        """It uses the `shared` threads rather than its own, unless they keep it waiting."""
+        self._shared = shared
         self.is_stopping = False
         self._listeners: defaultdict[UUID | int, set[Listener]] = defaultdict(set)
         # Two, so that a write that waits for the lock holds up no read.
-        self._threads = threads or ThreadPoolExecutor(2, thread_name_prefix="watcher")
+        self._threads = ThreadPoolExecutor(2, thread_name_prefix="watcher")
 
     def start(self) -> None:
         self._loop = asyncio.get_running_loop()
@@ -118,6 +121,10 @@ class Watcher:
                 close_old_connections()
 
         try:
+            if self._shared:
+                with suppress(TimeoutError):
+                    async with asyncio.timeout(PATIENCE_SECONDS):
+                        return await self._loop.run_in_executor(self._shared, run)
             return await self._loop.run_in_executor(self._threads, run)
         except Exception:
             logger.exception("Live updates could not reach the database. Trying again.")

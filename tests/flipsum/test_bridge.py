@@ -17,13 +17,13 @@ def part(body, more=False):
     return {"type": "http.request", "body": body, "more_body": more}
 
 
-def exchange(header, *events, kind=HttpResponse, flush=None):
+def exchange(header, *events, kind=HttpResponse, flush=None, method="POST"):
     """The bodies that the application read, and the bodies that the server was given to send."""
     read, sent, waiting = [], [], list(events)
 
     def application(environ, start):
         read.append(environ["wsgi.input"].read(-1))
-        start("200 OK", [("Content-Type", "text/plain")])
+        start("200 OK", [("Content-Disposition", "attachment" if method == "GET" else "inline")])
         return kind([b"one", b"two"])
 
     async def receive():
@@ -32,7 +32,7 @@ def exchange(header, *events, kind=HttpResponse, flush=None):
     async def send(event):
         sent.append(event.get("body", event.get("status")))
 
-    scope = {"method": "POST", "path": "/", "query_string": b"", "http_version": "1.1"}
+    scope = {"method": method, "path": "/", "query_string": b"", "http_version": "1.1"}
     asyncio.run(
         Bridge(application, ThreadPoolExecutor(1), flush and partial(flush, sent))(
             {**scope, "headers": [header]}, receive, send
@@ -78,3 +78,12 @@ def test_what_cannot_be_flushed_is_not_acknowledged():
         raise OSError("No space left on device")
 
     assert exchange(SIZED, part(b"abcd"), flush=flush)[1] == [503, b""]
+
+
+@pytest.mark.parametrize("kind", [HttpResponse, StreamingHttpResponse])
+def test_an_export_waits_until_its_audit_entry_is_on_the_disk(kind):
+    async def flush(sent):
+        sent.append("flushed")
+
+    _, sent = exchange(SIZED, part(b"abcd"), kind=kind, flush=flush, method="GET")
+    assert sent[:2] == ["flushed", 200]

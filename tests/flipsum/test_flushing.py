@@ -48,3 +48,21 @@ def test_a_flush_that_fails_serves_nobody(database, monkeypatch):
 
     monkeypatch.setattr(os, "fsync", fail)
     assert [type(result) for result in asyncio.run(two())] == [OSError, OSError]
+
+
+def test_after_one_failure_the_log_is_written_again_before_anyone_is_served(database, monkeypatch):
+    failures = [OSError("A write was lost.")]
+
+    def fail_once(descriptor):
+        if failures:
+            raise failures.pop()
+
+    async def two():
+        flusher = Flusher(database)
+        return await asyncio.gather(flusher.flush(), flusher.flush(), return_exceptions=True)
+
+    monkeypatch.setattr(os, "fsync", fail_once)
+    assert database.with_name("db-wal").stat().st_size
+    first, second = asyncio.run(two())
+    assert (type(first), second) == (OSError, None)
+    assert not database.with_name("db-wal").stat().st_size

@@ -37,6 +37,12 @@ def test_the_job_stores_a_recommendation_without_being_asked(child):
     assert child.recommendations.first().subject == "7+5"
 
 
+@pytest.mark.django_db(transaction=True)
+def test_the_stored_recommendation_keeps_up_with_a_match_that_is_never_finished(child):
+    answer(child, *KNOWN)
+    assert Recommendation.objects.first().why not in ("start", None)
+
+
 def test_nobody_else_may_read_them(api_as, child, make_child, other_teacher, other_administrator):
     for person in make_child(), other_teacher, other_administrator:
         assert api_as(person).get(URL).status_code == 404

@@ -13,7 +13,6 @@ from rest_framework.pagination import PageNumberPagination
 from rest_framework.parsers import JSONParser
 from rest_framework.request import Request
 from rest_framework.response import Response
-from rest_framework.views import exception_handler
 
 from flipsum.refusals import cause_of
 
@@ -46,6 +45,9 @@ class NumberedPages(PageNumberPagination):
 
 
 def handle_exception(error: Exception, context: dict[str, Any]) -> Response | None:
+    # Not at the top: importing the framework's views loads this module's parser.
+    from rest_framework.views import exception_handler
+
     if isinstance(error, RequestDataTooBig):
         error = ParseError(cause_of(error))
     return exception_handler(error, context)

@@ -15,8 +15,8 @@ from analytics import model
 from analytics.model.weakness import LEAST_MISSES
 from analytics.models import Answer, Dismissal, Profile
 from analytics.signals import learner_changed
+from common.prepared import prepared, update
 from school.models import User
-from school.prepared import prepared, update
 
 logger = logging.getLogger(__name__)
 

@@ -19,10 +19,10 @@ from analytics.folding import mark_changed
 from analytics.model.card_play import Craft
 from analytics.model.evidence import MatchReader, Row
 from analytics.models import Answer, CardPlay, Cursor
+from common.prepared import insert, prepared, update
 from games import engine
 from games.models import Faces, Match, Move, Seat
 from school.models import Role
-from school.prepared import insert, prepared, update
 
 logger = logging.getLogger(__name__)
 

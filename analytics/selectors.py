@@ -18,9 +18,9 @@ from analytics.model import Finding, Kind, Learner, Status
 from analytics.model.pace import slow_facts
 from analytics.models import Answer, Profile
 from analytics.reading import unread
+from common.prepared import prepared
 from games.models import Match, Move, Seat
 from school.models import User
-from school.prepared import prepared
 
 # Longer than the gap between two sweeps.
 BEHIND_AFTER = timedelta(seconds=30)

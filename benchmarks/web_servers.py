@@ -10,7 +10,7 @@ from typing import Any
 import psutil
 
 from benchmarks.site import eventually
-from flipsum.processes import Part, command_lines
+from flipsum.serving.processes import Part, command_lines
 
 
 def web_line(module: str, port: int, processes: int = 1) -> list[str]:

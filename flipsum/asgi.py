@@ -13,10 +13,10 @@ from django.urls import get_resolver
 from flipsum.wsgi import application as wsgi_application
 
 # isort: split
-from flipsum.bridge import Bridge
-from flipsum.collector import tune_collector
-from flipsum.flushing import Flusher
-from flipsum.relay import Relay
+from flipsum.serving.bridge import Bridge
+from flipsum.serving.collector import tune_collector
+from flipsum.serving.flushing import Flusher
+from flipsum.serving.relay import Relay
 from games.live.screens import STREAM_PATH
 from games.live.stream import stream
 from games.live.watcher import Watcher

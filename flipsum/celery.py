@@ -7,7 +7,7 @@ from celery import Celery
 from celery.exceptions import SecurityWarning
 from celery.signals import worker_ready
 
-from flipsum.collector import tune_collector
+from flipsum.serving.collector import tune_collector
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "flipsum.settings")
 # The checks would import every page, and pandas with them, into each worker.

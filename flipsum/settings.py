@@ -7,7 +7,7 @@ import django_stubs_ext
 from csp.constants import NONE, SELF
 from django.core.exceptions import ImproperlyConfigured
 
-from flipsum import connections, data_folder, oidc_settings, site_url
+from flipsum.config import connections, data_folder, oidc_settings, site_url
 
 # Lets Django's classes take type arguments at run time, as in `ModelForm[Sequence]`.
 django_stubs_ext.monkeypatch()
@@ -53,6 +53,7 @@ INSTALLED_APPS = [
     "games",
     "analytics",
     "tutoring",
+    "privacy",
     "dashboards",
 ]
 
@@ -140,12 +141,12 @@ REST_FRAMEWORK = {
         "rest_framework.authentication.SessionAuthentication",
     ],
     "DEFAULT_PERMISSION_CLASSES": ["rest_framework.permissions.IsAuthenticated"],
-    "DEFAULT_PARSER_CLASSES": ["flipsum.api_limits.BoundedJSONParser"],
-    "EXCEPTION_HANDLER": "flipsum.api_limits.handle_exception",
-    "DEFAULT_CONTENT_NEGOTIATION_CLASS": "flipsum.api_formats.QuickNegotiation",
+    "DEFAULT_PARSER_CLASSES": ["flipsum.api.limits.BoundedJSONParser"],
+    "EXCEPTION_HANDLER": "flipsum.api.limits.handle_exception",
+    "DEFAULT_CONTENT_NEGOTIATION_CLASS": "flipsum.api.formats.QuickNegotiation",
     "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
-    "DEFAULT_SCHEMA_CLASS": "flipsum.api_schema.ApiSchema",
-    "DEFAULT_PAGINATION_CLASS": "flipsum.api_limits.NumberedPages",
+    "DEFAULT_SCHEMA_CLASS": "flipsum.api.schema.ApiSchema",
+    "DEFAULT_PAGINATION_CLASS": "flipsum.api.limits.NumberedPages",
     "PAGE_SIZE": 100,
     "TEST_REQUEST_DEFAULT_FORMAT": "json",
 }
@@ -212,7 +213,7 @@ LOGGING = {
     "disable_existing_loggers": False,
     "formatters": {
         "plain": {
-            "class": "flipsum.logs.DiscreetFormatter",
+            "class": "flipsum.config.logs.DiscreetFormatter",
             "format": "%(asctime)s %(levelname)s %(name)s: %(message)s",
         }
     },

@@ -6,7 +6,8 @@ import dashboards.api.urls
 import dashboards.sequences.urls
 import games.urls
 import tutoring.urls
-from flipsum import refusals, views
+from flipsum import views
+from flipsum.serving import refusals
 
 api: list[URLPattern | URLResolver] = [
     path("schema/", SpectacularAPIView.as_view(), name="schema"),

@@ -7,11 +7,11 @@ from django.db import transaction
 from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
+from common.prepared import prepared
 from games.live.counters import tell
 from games.models import Match, Pause, Seat
 from games.selectors import is_paused, unfinished_seats
 from school.models import SchoolClass, User
-from school.prepared import prepared
 
 
 def open_matches(school_class: SchoolClass | int) -> QuerySet[Match]:

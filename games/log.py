@@ -12,10 +12,10 @@ from django.db.models import QuerySet
 from django.utils import timezone
 from msgspec import convert, to_builtins
 
+from common.prepared import insert, prepared, update
 from games import bots, engine, positions
 from games.models import Match, Move, Seat
 from games.signals import log_grew
-from school.prepared import insert, prepared, update
 
 MAX_MOVES = 10_000
 

@@ -9,10 +9,10 @@ from django.utils import timezone
 from django.utils.functional import cached_property
 from django.utils.translation import gettext_lazy as _
 
+from common.prepared import prepared
 from games import engine
 from games.positions import position_of
 from school.models import School, SchoolClass, User
-from school.prepared import prepared
 
 
 class Faces(models.TextChoices):

@@ -8,10 +8,10 @@ from django.db.models import Q, QuerySet
 from django.http import Http404
 from django.shortcuts import get_object_or_404
 
+from common.prepared import prepared
 from games.models import Match, Move, Pause, Seat
 from school.access import visible_students
 from school.models import User
-from school.prepared import prepared
 
 
 @prepared

@@ -35,7 +35,7 @@ class Computer:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Table:
+class TableSettings:
     """How a match is shown and timed. See the fields of the same names on `Match`."""
 
     faces: str = Faces.NUMERALS
@@ -51,7 +51,7 @@ def create_match(
     game: str,
     options: Mapping[str, object],
     players: Sequence[User | Computer],
-    table: Table | None = None,
+    table: TableSettings | None = None,
     focus: Sequence[str] = (),
     is_try_out: bool = False,
 ) -> Match:
@@ -75,7 +75,7 @@ def create_match(
             focus=list(focus),
             is_try_out=is_try_out,
             snapshot=Position.start(setup).snapshot(),
-            **asdict(table or Table()),
+            **asdict(table or TableSettings()),
         )
         Seat.objects.bulk_create(
             Seat(match=match, number=number, player=player)

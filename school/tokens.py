@@ -8,10 +8,10 @@ from django.utils.translation import gettext as _
 from rest_framework.authentication import TokenAuthentication
 from rest_framework.exceptions import AuthenticationFailed
 
+from common.prepared import prepared
 from school import audit
 from school.codes import digest
 from school.models import Action, ApiToken, User
-from school.prepared import prepared
 
 PREFIX_LENGTH = 8
 

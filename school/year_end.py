@@ -25,7 +25,7 @@ class Fate(StrEnum):
 
 
 @dataclass(frozen=True)
-class Plan:
+class YearEndPlan:
     """What becomes of one class's children. `joins` is their next class, for Fate.JOIN."""
 
     school_class: SchoolClass
@@ -40,7 +40,7 @@ def check_not_ended(school: School, years_ended: int) -> None:
 
 
 @transaction.atomic
-def end_year(*, school: School, years_ended: int, plans: Sequence[Plan], by: User) -> int:
+def end_year(*, school: School, years_ended: int, plans: Sequence[YearEndPlan], by: User) -> int:
     """Carry out all the plans at once, and return how many children left.
 
     `years_ended` is the school's count when the plans were made, so each set applies only once.
@@ -67,7 +67,7 @@ def end_year(*, school: School, years_ended: int, plans: Sequence[Plan], by: Use
     return len(leavers)
 
 
-def _move(members: dict[Plan, list[User]]) -> None:
+def _move(members: dict[YearEndPlan, list[User]]) -> None:
     for plan, children in members.items():
         if plan.fate == Fate.LEAVE:
             plan.school_class.former_members.add(*children)
@@ -96,7 +96,7 @@ def _add_a_year(pks: set[int]) -> None:
     )
 
 
-def _update_class(plan: Plan, by: User) -> None:
+def _update_class(plan: YearEndPlan, by: User) -> None:
     school_class = plan.school_class
     if plan.fate == Fate.LEAVE and not school_class.students.exists():
         archive_class(school_class=school_class, by=by)

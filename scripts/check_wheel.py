@@ -18,7 +18,16 @@ from benchmarks.site import Site
 from tests.site import sign_in
 
 ROOT = Path(__file__).parent.parent
-PACKAGES = ("flipsum", "school", "games", "analytics", "tutoring", "dashboards")
+PACKAGES = (
+    "flipsum",
+    "common",
+    "school",
+    "games",
+    "analytics",
+    "tutoring",
+    "privacy",
+    "dashboards",
+)
 ASSETS = ("templates", "static")
 SDIST_FOLDERS = (*PACKAGES, *ASSETS, "deploy", "docs")
 SDIST_FILES = {".gitignore", "LICENSE", "PKG-INFO", "README.md", "pyproject.toml"}

@@ -7,11 +7,11 @@ from typing import Any
 from django.db.models import F, QuerySet
 from django.http import Http404
 
+from common.prepared import prepared
 from games.descriptions import DESCRIPTIONS, Description
 from games.engine import CATALOGUE, Game, find_game
 from games.models import Faces
 from school.models import SchoolClass, User
-from school.prepared import prepared
 from tutoring.models import Controls
 from tutoring.recommender.ladder import YOUNGEST
 

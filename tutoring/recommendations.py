@@ -7,9 +7,9 @@ from django.db.models import OuterRef, QuerySet, Subquery
 from django.utils import timezone
 
 from analytics.selectors import Insight, insight_of
+from common.prepared import prepared
 from games.models import Seat
 from school.models import User
-from school.prepared import prepared
 from tutoring.models import Recommendation
 from tutoring.recommender import Played, advise
 from tutoring.recommender.advice import HISTORY

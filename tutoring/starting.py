@@ -12,7 +12,7 @@ from games.descriptions import DESCRIPTIONS
 from games.engine import SetupError, find_game
 from games.models import Faces, Match
 from games.selectors import seat_in_play
-from games.services import Computer, Table, create_match, leave_other_matches
+from games.services import Computer, TableSettings, create_match, leave_other_matches
 from school.models import User
 from tutoring.controls import Settings, settings_for, settings_of
 from tutoring.models import Recommendation
@@ -91,7 +91,7 @@ def start_match(
         first=[recommendation.subject for recommendation in advised.values()],
     )
     is_slow = any(each.longer_waits for each in settings)
-    table = Table(
+    table = TableSettings(
         faces=faces,
         words=list(words) if faces == Faces.WORDS else [],
         sound=all(each.sound for each in settings),

@@ -4,9 +4,9 @@ from collections.abc import Callable
 from datetime import date, timedelta
 from typing import Generic, TypeVar
 
-from school.tables import cells
-from school.tables.cells import NOTHING, NUMBER, SPREADSHEET_DAY_ZERO, TIME, number, tidy
-from school.tables.errors import CellError
+from common.spreadsheets import cells
+from common.spreadsheets.cells import NOTHING, NUMBER, SPREADSHEET_DAY_ZERO, TIME, number, tidy
+from common.spreadsheets.errors import CellError
 
 T = TypeVar("T")
 

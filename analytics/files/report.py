@@ -13,7 +13,7 @@ from analytics import wording
 from analytics.files.table import History
 from analytics.grid import fact_grids
 from analytics.model import Learner, Status, findings, fold, statuses
-from school.tables.errors import TableError
+from common.spreadsheets.errors import TableError
 
 MOST_LEARNERS = 2000
 

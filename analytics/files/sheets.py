@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import BinaryIO
 
-from school.tables import sheets
-from school.tables.errors import TableError
-from school.tables.workbooks import Row
+from common.spreadsheets import sheets
+from common.spreadsheets.errors import TableError
+from common.spreadsheets.workbooks import Row
 
 MOST_BYTES = 200 * 1024 * 1024
 NEEDED = ("learner", "a", "op", "b")
@@ -14,7 +14,7 @@ COLUMNS = (*NEEDED, "given", "correct", "at", "goal", "seconds", "age")
 
 
 @dataclass(frozen=True)
-class Sheet:
+class AnswerSheet:
     # How to name a row to the user, with its number to follow.
     place: str
     header: list[str]
@@ -32,7 +32,7 @@ def read_contents(file: BinaryIO) -> bytes:
     return data
 
 
-def read_sheets(data: bytes, most_rows: int) -> Iterator[Sheet]:
+def read_sheets(data: bytes, most_rows: int) -> Iterator[AnswerSheet]:
     """The one table of a text file, or each sheet of a workbook that holds answers."""
     found = sheets.read_sheets(data, _likeness, most_rows=most_rows)
     tables = [sheet for sheet in found if sheet.likeness >= len(NEEDED)]
@@ -43,7 +43,7 @@ def _likeness(cells: list[str]) -> int:
     return len({heading(cell) for cell in cells}.intersection(COLUMNS))
 
 
-def _checked(sheet: sheets.Sheet) -> Sheet:
+def _checked(sheet: sheets.Sheet) -> AnswerSheet:
     place = "Line" if sheet.title is None else f"Sheet {sheet.title!r}, row"
     line, names = sheet.line, [heading(cell) for cell in sheet.header]
     if sheet.likeness < 2:
@@ -59,4 +59,4 @@ def _checked(sheet: sheets.Sheet) -> Sheet:
     for name in COLUMNS:
         if names.count(name) > 1:
             raise TableError(f"{place} {line}: the header has the column {name!r} twice.")
-    return Sheet(place, names, sheet.rows())
+    return AnswerSheet(place, names, sheet.rows())

@@ -8,10 +8,10 @@ from typing import BinaryIO
 
 from analytics.files import cells
 from analytics.files.cells import Days, Memo
-from analytics.files.sheets import COLUMNS, Sheet, heading, read_contents, read_sheets
+from analytics.files.sheets import COLUMNS, AnswerSheet, heading, read_contents, read_sheets
 from analytics.model import Answer, fact_key
-from school.tables.cells import tidy
-from school.tables.errors import CellError, TableError
+from common.spreadsheets.cells import tidy
+from common.spreadsheets.errors import CellError, TableError
 
 MOST_ROWS = 2_000_000
 MOST_PROBLEMS = 10
@@ -67,12 +67,14 @@ def _read(contents: bytes, days: Days) -> dict[str, History]:
     return histories
 
 
-def _is_filler(row: list[str], sheet: Sheet) -> bool:
+def _is_filler(row: list[str], sheet: AnswerSheet) -> bool:
     """An empty row, or the header again where two tables were pasted together."""
     return not any(map(tidy, row)) or list(map(heading, row)) == sheet.header
 
 
-def _row_parser(sheet: Sheet, days: Days) -> Callable[[list[str]], tuple[str, int | None, Answer]]:
+def _row_parser(
+    sheet: AnswerSheet, days: Days
+) -> Callable[[list[str]], tuple[str, int | None, Answer]]:
     width = len(sheet.header)
     # A column that the table lacks is read from an empty cell past the end of the row.
     pick = itemgetter(*(sheet.header.index(c) if c in sheet.header else width for c in COLUMNS))

@@ -38,7 +38,7 @@ View = dict[str, Any]
 
 
 @dataclass
-class Table:
+class SimulatedTable:
     """The first child named starts each match."""
 
     usernames: Sequence[str]
@@ -55,7 +55,7 @@ class Tally:
 
 
 class Player:
-    def __init__(self, user: User, table: Table, url: str, *, by_page: bool) -> None:
+    def __init__(self, user: User, table: SimulatedTable, url: str, *, by_page: bool) -> None:
         self.user, self.table, self.by_page = user, table, by_page
         self.rng = Random(user.username)
         self.child = make_child(7, rng=self.rng, weak_facts=["5+4"], habits=[Slip.ONE_TOO_FEW])
@@ -146,8 +146,8 @@ class Classroom:
             for name in (f"child-{number}" for number in range(6))
         ]
         school.classes.create(name="Simulated").students.set(users)
-        shared = Table([user.username for user in users[4:]])
-        tables = [*(Table([user.username]) for user in users[:4]), shared, shared]
+        shared = SimulatedTable([user.username for user in users[4:]])
+        tables = [*(SimulatedTable([user.username]) for user in users[:4]), shared, shared]
         self.players = [
             Player(user, table, urls[number % len(urls)], by_page=number in (0, 1, 4))
             for number, (user, table) in enumerate(zip(users, tables, strict=True))

@@ -10,7 +10,7 @@ import psutil
 
 from benchmarks.servers import Server, servers
 from benchmarks.site import Site
-from flipsum.processes import Part
+from flipsum.serving.processes import Part
 
 SET_UPS = ("sqlite", "postgresql")
 # A word that stands in that part's command line and in no other's.

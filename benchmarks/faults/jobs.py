@@ -20,7 +20,7 @@ from benchmarks.faults.checks import DAMAGED
 from benchmarks.faults.trial import FailedError, Trial, require, wait_until
 from benchmarks.servers import Server
 from games.models import Match
-from games.services import Computer, Table, create_match
+from games.services import Computer, TableSettings, create_match
 
 
 @contextmanager
@@ -130,7 +130,7 @@ def analysis_raises(trial: Trial) -> str:
             game="adding",
             options={},
             players=[Computer(), players[0].user],
-            table=Table(faces=DAMAGED),
+            table=TableSettings(faces=DAMAGED),
         )
     wait_until("its analysis fails", Cursor.objects.filter(match=match, has_failed=True).exists)
     newer = Answer.objects.filter(at__gte=timezone.now()).order_by().values("student").distinct()

@@ -8,7 +8,7 @@ import psutil
 from benchmarks.faults.children import NO_ANSWER
 from benchmarks.faults.installation import living
 from benchmarks.faults.trial import Trial, wait_until
-from flipsum.processes import Part
+from flipsum.serving.processes import Part
 
 
 def kill(victims: Sequence[psutil.Process]) -> None:

@@ -8,7 +8,7 @@ from django.db import transaction
 
 from benchmarks.faults.installation import Installation
 from flipsum.celery import app
-from flipsum.processes import Part
+from flipsum.serving.processes import Part
 
 QUEUE = "celery"
 

@@ -12,7 +12,7 @@ from benchmarks.faults.children import NO_ANSWER
 from benchmarks.faults.killing import kill, restart
 from benchmarks.faults.trial import Trial, require, wait_until
 from benchmarks.site import Site
-from flipsum.processes import Part
+from flipsum.serving.processes import Part
 
 # Longer than the 3 s between beat's jobs, so that beat and the workers meet the fault too.
 DOWN_SECONDS = 5

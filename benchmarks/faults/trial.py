@@ -13,10 +13,10 @@ from benchmarks.faults.children import Classroom
 from benchmarks.faults.installation import SET_UPS, Installation, living
 from benchmarks.site import eventually
 from flipsum.models import Job, JobRun
-from flipsum.processes import Part
+from flipsum.serving.processes import Part
 from flipsum.tasks import heartbeat
 from games.models import Match
-from games.services import Computer, Table, create_match
+from games.services import Computer, TableSettings, create_match
 
 
 class FailedError(Exception):
@@ -94,7 +94,7 @@ def _see_jobs_run(trial: Trial) -> None:
         game="adding",
         options={},
         players=[trial.classroom.players[0].user, Computer()],
-        table=Table(ends_at=now - timedelta(seconds=1)),
+        table=TableSettings(ends_at=now - timedelta(seconds=1)),
     )
     wait_until("beat sends jobs", Match.objects.filter(pk=match.pk, ended_at__isnull=False).exists)
     answered = JobRun.objects.filter(job=Job.LONG_WORKER, at__gte=now)

@@ -14,11 +14,11 @@ import django
 import psutil
 
 import benchmarks.live_updates
-from benchmarks.live_updates.screens import Table
+from benchmarks.live_updates.screens import WatchedTable
 from benchmarks.servers import free_port
 from benchmarks.sockets import Connection
 from benchmarks.web_servers import listening, web_line
-from flipsum.processes import MAX_CONNECTIONS
+from flipsum.serving.processes import MAX_CONNECTIONS
 
 TARGET_SECONDS = 0.5
 # A stream lasts five minutes.
@@ -29,7 +29,7 @@ HEADINGS = (
 )
 
 
-def deal(count: int, port: int) -> list[Table]:
+def deal(count: int, port: int) -> list[WatchedTable]:
     """Tables of Matching, each with two children who are signed in."""
     from django.test import Client
 
@@ -55,7 +55,7 @@ def deal(count: int, port: int) -> list[Table]:
         pages, followers = (
             [Connection(port, {"sessionid": each}) for each in sessions] for _ in range(2)
         )
-        tables.append(Table(str(match.pk), pages, followers))
+        tables.append(WatchedTable(str(match.pk), pages, followers))
     return tables
 
 
@@ -88,7 +88,7 @@ def held_by(server: psutil.Process) -> tuple[int, int]:
     return sum(each.num_threads() for each in workers), connections
 
 
-async def play(tables: Sequence[Table], rate: float, seconds: float) -> None:
+async def play(tables: Sequence[WatchedTable], rate: float, seconds: float) -> None:
     """Moves go out on time whether or not earlier ones are answered, as children's do."""
     started = time.monotonic()
     async with asyncio.TaskGroup() as moves:
@@ -100,10 +100,10 @@ async def play(tables: Sequence[Table], rate: float, seconds: float) -> None:
 
 
 async def measure(
-    way: str, tables: Sequence[Table], server: psutil.Process, given: argparse.Namespace
+    way: str, tables: Sequence[WatchedTable], server: psutil.Process, given: argparse.Namespace
 ) -> float:
     """Print one row, and return its 95th percentile."""
-    follow = Table.listen if way == "events" else Table.poll
+    follow = WatchedTable.listen if way == "events" else WatchedTable.poll
     async with asyncio.timeout(LONGEST_RUN_SECONDS), asyncio.TaskGroup() as group:
         screens = [
             group.create_task(follow(table, seat, await table.check_in(seat)))

@@ -15,7 +15,7 @@ TURN = ({"verb": "flip", "value": 0}, {"verb": "flip", "value": 1}, {"verb": "pa
 
 
 @dataclass
-class Table:
+class WatchedTable:
     match: str
     # For each seat, the connection for ordinary requests and the one that follows the table.
     pages: list[Connection]

@@ -19,7 +19,7 @@ from analytics.services import analyse_now
 from benchmarks.site import Site
 from benchmarks.sockets import Connection
 from benchmarks.speed.schools import cookies_of
-from benchmarks.speed.tablets import Table, Tablet
+from benchmarks.speed.tablets import LessonTable, Tablet
 from school.models import SchoolClass
 
 SECONDS_A_MOVE = 2
@@ -70,7 +70,7 @@ async def give_lesson(
                 times.extend([taken] * is_measured)
             due += period
 
-    async def play(table: Table) -> None:
+    async def play(table: LessonTable) -> None:
         await asyncio.sleep(rng.uniform(0, SITTING_DOWN * 0.75))
         await table.deal()
         await every(SECONDS_A_MOVE / len(table.tablets), table.move, lesson.moves)
@@ -103,11 +103,11 @@ async def timed(browser: Connection, page: str) -> float:
     return time.perf_counter() - started
 
 
-def _tables(school_class: SchoolClass, kind: type[Tablet], port: int) -> Iterator[Table]:
+def _tables(school_class: SchoolClass, kind: type[Tablet], port: int) -> Iterator[LessonTable]:
     tablets = [kind(student, port) for student in school_class.students.all()]
     paired = len(tablets) // IN_PAIRS // 2 * 2
-    yield from map(Table, tablets[:paired:2], tablets[1:paired:2])
-    yield from map(Table, tablets[paired:])
+    yield from map(LessonTable, tablets[:paired:2], tablets[1:paired:2])
+    yield from map(LessonTable, tablets[paired:])
 
 
 async def _note_folds(folds: defaultdict[int, list[tuple[str, datetime]]]) -> float:

@@ -149,7 +149,7 @@ class ApiTablet(Tablet):
         await self._api.fetch("GET", f"/api/v1/matches/{self.match.pk}/")
 
 
-class Table:
+class LessonTable:
     """One child against the computer, at the game that is recommended, or two at Adding."""
 
     def __init__(self, *tablets: Tablet) -> None:

@@ -40,7 +40,7 @@ class Scope:
 
 
 @dataclass(frozen=True)
-class Table:
+class ExportTable:
     name: StrOrPromise
     about: StrOrPromise
     header: tuple[str, ...]
@@ -114,7 +114,7 @@ def _moves(scope: Scope) -> Iterator[Row]:
 
 
 TABLES = {
-    "summary": Table(
+    "summary": ExportTable(
         _("Summary"),
         _("A row for each child: answers, how many skills are secure, and findings."),
         (
@@ -131,19 +131,19 @@ TABLES = {
         ),
         _summary,
     ),
-    "answers": Table(
+    "answers": ExportTable(
         _("Answers to sums and differences"),
         _("A row for each answer. The command “flipsum analyse” reads this file."),
         ("learner", "name", "a", "op", "b", *_OUTCOME, "goal", "age"),
         _fact_answers,
     ),
-    "other-answers": Table(
+    "other-answers": ExportTable(
         _("Other answers"),
         _("Matching, counting, comparing, three cards and running totals."),
         ("learner", "name", "skill", "numbers", "truth", *_OUTCOME),
         _other_answers,
     ),
-    "moves": Table(
+    "moves": ExportTable(
         _("Moves"),
         _("Every flip, announcement and protest."),
         ("match", "game", "number", "at", "kind", "actor", "seat", "learner", "verb", "value"),

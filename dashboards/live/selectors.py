@@ -14,6 +14,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from analytics.models import Answer
+from common.prepared import prepared
 from games.clocks import silence_at
 from games.descriptions import DESCRIPTIONS, Description
 from games.lessons import open_matches
@@ -21,14 +22,13 @@ from games.live.presence import is_open
 from games.models import Match, Pause, Seat, fetch_seats
 from school.access import visible_students
 from school.models import SchoolClass, User
-from school.prepared import prepared
 
 # A table that nobody has on screen stays on the page for this long after its last move.
 RECENT = timedelta(minutes=2)
 MISTAKES_RUNNING = 3
 
 
-class State(models.TextChoices):
+class SeatStatus(models.TextChoices):
     TO_MOVE = "to-move", _("Their move")
     WAITING = "waiting", _("Waiting")
     COMING = "coming", _("On the way")
@@ -43,13 +43,13 @@ class Player:
     student: User | None
     is_computer: bool
     score: int
-    state: State
+    state: SeatStatus
     # Playing on a classmate's tablet.
     is_guest: bool
 
     @property
     def is_stuck(self) -> bool:
-        return self.state in (State.SILENT, State.MISTAKEN)
+        return self.state in (SeatStatus.SILENT, SeatStatus.MISTAKEN)
 
 
 @dataclass(frozen=True)
@@ -210,17 +210,17 @@ class _Reader:
     def _is_named(self, seat: Seat) -> bool:
         return not seat.is_computer and seat.player_id in self.visible
 
-    def _state(self, seat: Seat, is_to_move: bool, is_slow: bool) -> State:
+    def _state(self, seat: Seat, is_to_move: bool, is_slow: bool) -> SeatStatus:
         if self._is_named(seat):
             if seat.is_called:
-                return State.COMING
+                return SeatStatus.COMING
             if seat.seen_at and not is_open(seat.seen_at):
-                return State.GONE
+                return SeatStatus.GONE
             if is_to_move and is_slow:
-                return State.SILENT
+                return SeatStatus.SILENT
             if (seat.match_id, seat.player_id) in self.mistaken:
-                return State.MISTAKEN
-        return State.TO_MOVE if is_to_move else State.WAITING
+                return SeatStatus.MISTAKEN
+        return SeatStatus.TO_MOVE if is_to_move else SeatStatus.WAITING
 
     def _minutes_left(self, match: Match) -> int | None:
         if match.ends_at is None:

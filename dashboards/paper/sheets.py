@@ -23,7 +23,7 @@ KINDS = {
 
 
 @dataclass(frozen=True)
-class Sheet:
+class Printout:
     summary: Summary
     span: Span
     layout: Sequence[Grid]

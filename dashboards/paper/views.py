@@ -11,7 +11,7 @@ from dashboards.frames import class_page, student_page
 from dashboards.overview.selectors import summaries_of
 from dashboards.paper.practice import weak_skills
 from dashboards.paper.rules import RULES
-from dashboards.paper.sheets import KINDS, Sheet
+from dashboards.paper.sheets import KINDS, Printout
 from games.descriptions import DESCRIPTIONS
 from games.engine.rules import DECK
 from school.access import access_class, access_student, for_staff, signed_in
@@ -66,15 +66,15 @@ def cards(request: HttpRequest) -> HttpResponse:
     return render(request, "dashboards/paper/cards.html", {"games": games, "deck": DECK})
 
 
-def _sheets(request: HttpRequest, students: Iterable[User], kind: str) -> list[Sheet]:
+def _sheets(request: HttpRequest, students: Iterable[User], kind: str) -> list[Printout]:
     if kind not in KINDS:
         raise Http404
     span, layout = span_of(request, days=TERM), fact_grids({})
-    return [Sheet(summary, span, layout) for summary in summaries_of(students, span)]
+    return [Printout(summary, span, layout) for summary in summaries_of(students, span)]
 
 
 def _print(
-    request: HttpRequest, sheets: list[Sheet], kind: str, owner: SchoolClass | User, back: str
+    request: HttpRequest, sheets: list[Printout], kind: str, owner: SchoolClass | User, back: str
 ) -> HttpResponse:
     context = {
         "sheets": sheets,

@@ -4,7 +4,7 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext
 
-from dashboards.privacy.retention import leavers_due
+from privacy.retention import leavers_due
 from school.models import School
 
 

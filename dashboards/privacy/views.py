@@ -6,9 +6,9 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_GET
 
 from dashboards.privacy.dossier import dossier_of
-from dashboards.privacy.erasure import erase
 from dashboards.privacy.forms import ErasureForm, RetentionForm
-from dashboards.privacy.retention import set_retention
+from privacy.erasure import erase
+from privacy.retention import set_retention
 from school import audit
 from school.access import access_student, for_administrators, for_staff, signed_in
 from school.models import Action

@@ -17,7 +17,7 @@ from dashboards.sequences import serializers as shapes
 from school.access import access_class, current_students, signed_in, visible_students
 from school.models import School, SchoolClass, User
 from tutoring.sequences import access, selectors, services
-from tutoring.sequences.plans import Plan
+from tutoring.sequences.plans import StepPlan
 
 TERMS = ("starts_on", "ends_on", "above_age")
 
@@ -72,7 +72,7 @@ class SequencesApi(StaffApi):
         """Make a sequence. For administrators."""
         school = self.administrator.school
         body = self.read(shapes.SequenceSerializer)
-        plans = [Plan(**step) for step in body.get("steps", ())]
+        plans = [StepPlan(**step) for step in body.get("steps", ())]
         made = services.create_sequence(
             school=school, name=body["title"], purpose=body["summary"], plans=plans
         )
@@ -120,7 +120,9 @@ class StepsApi(StaffApi):
     def post(self, request: Request, pk: int) -> Response:
         """Add a step at the end. For administrators."""
         sequence = access.access_sequence(self.administrator, pk)
-        step = services.add_step(sequence=sequence, plan=Plan(**self.read(shapes.StepSerializer)))
+        step = services.add_step(
+            sequence=sequence, plan=StepPlan(**self.read(shapes.StepSerializer))
+        )
         return self.answer(step, status.HTTP_201_CREATED)
 
 

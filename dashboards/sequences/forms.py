@@ -14,7 +14,7 @@ from school.models import School, SchoolClass, User
 from tutoring.models import Sequence
 from tutoring.sequences import services
 from tutoring.sequences.access import visible_sequences
-from tutoring.sequences.plans import MOST_MATCHES, Plan, skills_of
+from tutoring.sequences.plans import MOST_MATCHES, StepPlan, skills_of
 
 SCHOOL = "school"
 
@@ -42,7 +42,7 @@ class StepForm(GameForm):
 
     matches = forms.IntegerField(
         label=_("Matches"),
-        initial=Plan.matches,
+        initial=StepPlan.matches,
         min_value=1,
         max_value=MOST_MATCHES,
         help_text=_("After this many, played to the end, a child always moves on."),
@@ -65,9 +65,9 @@ class StepForm(GameForm):
         )
 
     @property
-    def plan(self) -> Plan:
+    def plan(self) -> StepPlan:
         values = self.cleaned_data
-        return Plan(**self.choice, matches=values["matches"], skill=values["skill"])
+        return StepPlan(**self.choice, matches=values["matches"], skill=values["skill"])
 
 
 class DatesForm(forms.Form):

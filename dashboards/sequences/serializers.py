@@ -8,8 +8,8 @@ from rest_framework import serializers
 from games.api_fields import FlagField, GameField, TextField, WholeNumberField
 from games.models import Faces
 from tutoring.models import Sequence
-from tutoring.sequences.plans import MOST_MATCHES, MOST_STEPS, Plan
-from tutoring.sequences.selectors import State
+from tutoring.sequences.plans import MOST_MATCHES, MOST_STEPS, StepPlan
+from tutoring.sequences.selectors import StepStatus
 
 
 class StrictSerializer(serializers.Serializer[Any]):
@@ -32,7 +32,7 @@ class StepSerializer(StrictSerializer):
     matches = WholeNumberField(
         min_value=1,
         max_value=MOST_MATCHES,
-        default=Plan.matches,
+        default=StepPlan.matches,
         help_text="This many, played to the end, complete the step.",
     )
     skill = TextField(
@@ -102,7 +102,7 @@ class NewAssignmentSerializer(AssignmentSerializer):
 
 class StageSerializer(serializers.Serializer[Any]):
     step = serializers.IntegerField(source="step.pk")
-    state = serializers.ChoiceField([state.value for state in State])
+    state = serializers.ChoiceField([state.value for state in StepStatus])
     matches = serializers.IntegerField(source="tally.matches")
     completed_at = serializers.DateTimeField(source="tally.completed_at", allow_null=True)
     was_secure = serializers.BooleanField(source="tally.was_secure")

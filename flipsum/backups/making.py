@@ -13,7 +13,7 @@ from django.db import connection, transaction
 from django.utils import timezone
 
 from flipsum.backups.tables import copy_tables, sqlite_file
-from flipsum.schema import Schema
+from flipsum.database.schema import Schema
 
 FORMAT = 1
 MANIFEST, DATABASE = "manifest.json", "flipsum.sqlite3"

@@ -13,11 +13,11 @@ from django.conf import settings
 from django.core.management import call_command
 from django.db import connection
 
-from dashboards.privacy.erasure import erased_ids, finish_erasures, write_ledger
 from flipsum.backups.keeping import Occasion, keep_backup, new_path
 from flipsum.backups.making import DATABASE, FORMAT, MANIFEST, sign_everyone_out
 from flipsum.backups.tables import copy_tables, sqlite_file
-from flipsum.schema import NewerDataError, Schema
+from flipsum.database.schema import NewerDataError, Schema
+from privacy.erasure import erased_ids, finish_erasures, write_ledger
 
 MAX_MANIFEST = 64 * 1024
 SQLITE_HEADER = b"SQLite format 3\0"

@@ -13,7 +13,7 @@ from django.db.backends.sqlite3.base import DatabaseWrapper
 from django.db.migrations.state import StateApps
 from django.db.models import Model
 
-from flipsum.connections import SQLITE
+from flipsum.config.connections import SQLITE
 
 BATCH_ROWS = 2000
 

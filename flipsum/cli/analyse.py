@@ -7,9 +7,9 @@ import msgspec
 
 from analytics.files.analysis import analyse
 from analytics.files.table import History, read_table
-from flipsum import data_folder
+from common.spreadsheets.errors import TableError
 from flipsum.cli.streams import hushed, stream_errors
-from school.tables.errors import TableError
+from flipsum.config import data_folder
 
 
 @click.command()

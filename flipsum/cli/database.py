@@ -10,9 +10,9 @@ from django.core.exceptions import ImproperlyConfigured
 from django.core.management import call_command
 from django.db import DatabaseError
 
-from flipsum import data_folder
-from flipsum.locks import database_lock
-from flipsum.schema import NewerDataError, Schema
+from flipsum.config import data_folder
+from flipsum.database.locks import database_lock
+from flipsum.database.schema import NewerDataError, Schema
 
 
 @contextmanager

@@ -3,7 +3,7 @@ from pathlib import Path
 import click
 
 from flipsum.cli.database import plain_errors, set_up_django
-from flipsum.locks import BusyError, folder_lock
+from flipsum.database.locks import BusyError, folder_lock
 
 
 @click.command()

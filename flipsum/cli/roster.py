@@ -4,16 +4,16 @@ from typing import TYPE_CHECKING, Any, NoReturn
 
 import click
 
+from common.spreadsheets.errors import CellError
 from flipsum.cli.database import open_database
 from flipsum.cli.streams import hushed, stream_errors
 from school.rosters.reading import values
 from school.rosters.reading.files import files_at, printable
 from school.rosters.reading.roster import LONGEST, Choices, Question, Remark, Roster, RosterError
-from school.tables.errors import CellError
 
 if TYPE_CHECKING:
     from school.models import School
-    from school.rosters.planning import Plan
+    from school.rosters.planning import ImportPlan
 
 # What to say of each open question. The first two stop the import, as a guess could be wrong
 # in a way that nobody would notice.
@@ -112,7 +112,7 @@ def _school(name: str | None, *, dry_run: bool) -> "School | None":
     raise click.ClickException(f"Choose a school by its number with --school: {listed}.")
 
 
-def _import(plan: "Plan", school: "School | None") -> "School":
+def _import(plan: "ImportPlan", school: "School | None") -> "School":
     from django.db import DatabaseError
 
     from school.models import School
@@ -133,7 +133,7 @@ def _import(plan: "Plan", school: "School | None") -> "School":
     return school
 
 
-def _advised(plan: "Plan", advice: dict[Question, str]) -> list[Remark]:
+def _advised(plan: "ImportPlan", advice: dict[Question, str]) -> list[Remark]:
     return [
         Remark(why.place, f"{why.cause()} {advice[question]}")
         for question, why in plan.unanswered().items()

@@ -11,9 +11,9 @@ from django.db import connections
 
 from flipsum.cli.database import open_database, plain_errors, set_up_django
 from flipsum.cli.welcome import own_address, welcome
-from flipsum.locks import folder_lock
-from flipsum.processes import MAX_CONNECTIONS, Part, command_lines
-from flipsum.supervisor import Supervisor
+from flipsum.database.locks import folder_lock
+from flipsum.serving.processes import MAX_CONNECTIONS, Part, command_lines
+from flipsum.serving.supervisor import Supervisor
 
 
 @click.command()

@@ -10,7 +10,7 @@ from django.http.request import split_domain_port, validate_host
 from django.urls import reverse
 
 from flipsum.cli.tablets import network_addresses, qr_code
-from flipsum.locks import database_lock
+from flipsum.database.locks import database_lock
 
 
 def welcome(*, address: str, port: int, demo: bool) -> str:

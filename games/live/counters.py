@@ -6,10 +6,10 @@ from uuid import UUID
 
 from django.db.models import F, QuerySet
 
+from common.prepared import prepared
 from games.live.screens import Screen
 from games.models import Match, Presence
 from school.models import User
-from school.prepared import prepared
 
 # A match's version under its id, and a child's two counters under their primary key.
 Counters = dict[UUID | int, dict[str, int]]

@@ -9,10 +9,10 @@ from django.db.models import Case, Q, QuerySet, Value, When
 from django.dispatch import receiver
 from django.utils import timezone
 
+from common.prepared import prepared, update
 from games.live.screens import Screen
 from games.models import Presence, Seat
 from school.models import User
-from school.prepared import prepared, update
 
 MARK_SECONDS = 10
 LINGERS = timedelta(seconds=25)

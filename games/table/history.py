@@ -5,8 +5,8 @@ from uuid import UUID
 
 from django.db.models import QuerySet
 
+from common.prepared import prepared
 from games.models import Match, Move, Seat
-from school.prepared import prepared
 
 # A match that was left within its first few moves taught nothing.
 LEAST_MOVES = 8

@@ -16,7 +16,7 @@ from school.access import for_administrators, signed_in, visible_classes
 from school.models import SchoolClass, User
 from school.pages.common import posted, showing_refusals
 from school.pages.forms import NameField
-from school.year_end import Fate, Plan, check_not_ended, end_year
+from school.year_end import Fate, YearEndPlan, check_not_ended, end_year
 
 RECENTLY = timedelta(days=180)
 # An English infant school ends with Year 2. Nobody younger is offered as a leaver.
@@ -64,13 +64,13 @@ class YearEndForm(forms.Form):
         for each in self.classes:
             yield each, self[f"fate-{each.pk}"], self[f"name-{each.pk}"]
 
-    def plans(self) -> Iterator[Plan]:
+    def plans(self) -> Iterator[YearEndPlan]:
         by_pk = {str(each.pk): each for each in self.classes}
         for each in self.classes:
             choice = self.cleaned_data[f"fate-{each.pk}"]
             joins = by_pk.get(choice)
             fate = Fate.JOIN if joins else Fate(choice)
-            yield Plan(each, fate, self.cleaned_data[f"name-{each.pk}"], joins)
+            yield YearEndPlan(each, fate, self.cleaned_data[f"name-{each.pk}"], joins)
 
 
 @for_administrators

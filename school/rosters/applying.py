@@ -22,13 +22,13 @@ from school.people import new_child, new_staff
 from school.rosters import statements
 from school.rosters.animals import Animals
 from school.rosters.matching import MEMBERSHIPS, key_of
-from school.rosters.planning import Plan, stamp_of, stored_age, stored_grade
+from school.rosters.planning import ImportPlan, stamp_of, stored_age, stored_grade
 from school.rosters.reading.roster import Class, Person
 from school.rosters.statements import Statement
 from school.usernames import Usernames
 
 T = TypeVar("T")
-State = RosterImport.State
+ImportState = RosterImport.State
 STUDENTS, TEACHERS, FORMER = MEMBERSHIPS
 
 BATCH = 500
@@ -45,7 +45,7 @@ class OvertakenError(Exception):
     """The school changed while the import ran, so nothing was imported."""
 
 
-def apply_plan(*, plan: Plan, job: RosterImport) -> None:
+def apply_plan(*, plan: ImportPlan, job: RosterImport) -> None:
     """`job` must be running, and is done when this returns."""
     with transaction.atomic():
         job.staging = School.objects.create(name="")
@@ -72,7 +72,7 @@ def discard_staging(*, job: RosterImport) -> None:
 
 
 def _touch(job: RosterImport, **fields: Any) -> None:
-    running = RosterImport.objects.filter(pk=job.pk, state=State.RUNNING)
+    running = RosterImport.objects.filter(pk=job.pk, state=ImportState.RUNNING)
     if not running.update(touched_at=timezone.now(), **fields):
         raise OvertakenError
 
@@ -92,7 +92,7 @@ class _Pace:
 
 
 class _Application:
-    def __init__(self, plan: Plan, job: RosterImport, staging: School) -> None:
+    def __init__(self, plan: ImportPlan, job: RosterImport, staging: School) -> None:
         self.plan, self.job, self.staging = plan, job, staging
         self.classes, self.people = dict(plan.classes), dict(plan.people)
         self.edited = {plan.people[row] for row in plan.edited if isinstance(row, Person)}
@@ -233,7 +233,7 @@ class _Application:
             School.objects.select_for_update(no_key=True).get(pk=school.pk)
             if stamp_of(school) != plan.stamp:
                 raise OvertakenError
-            _touch(self.job, state=State.DONE, percent=100, changes=changes)
+            _touch(self.job, state=ImportState.DONE, percent=100, changes=changes)
             school.roster_ids.filter(school_class__archived_on__isnull=False).delete()
             for model in (User, SchoolClass, RosterId):
                 model.objects.filter(school=self.staging).update(school=school)

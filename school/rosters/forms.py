@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from school import ages
 from school.rosters import wording
-from school.rosters.planning import Plan
+from school.rosters.planning import ImportPlan
 from school.rosters.reading.columns import Field
 from school.rosters.reading.files import File, check_size
 from school.rosters.reading.roster import LONGEST, Choices, Question
@@ -99,7 +99,7 @@ class StartForm(forms.Form):
 class ChoicesForm(forms.Form):
     """Asks what a plan leaves open, and offers a class list's columns for mapping."""
 
-    def __init__(self, plan: Plan, data: Any = None) -> None:
+    def __init__(self, plan: ImportPlan, data: Any = None) -> None:
         super().__init__(data)
         self.plan, choices, roster = plan, plan.choices, plan.roster
         asked = {

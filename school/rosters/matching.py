@@ -5,6 +5,7 @@ from collections.abc import Callable, Hashable, Iterable
 
 from django.db.models import Q
 
+from common.spreadsheets.errors import TableError, gettext_noop
 from school.access import restorable_students, visible_classes, visible_students
 from school.models import Role, RosterId, School, SchoolClass, User
 from school.rosters.reading.roster import (
@@ -17,7 +18,6 @@ from school.rosters.reading.roster import (
     RosterError,
 )
 from school.rosters.reading.values import folded
-from school.tables.errors import TableError, gettext_noop
 
 MEMBERSHIPS = (
     SchoolClass.students.through,

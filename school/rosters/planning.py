@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from django.utils import timezone
 
+from common.spreadsheets.errors import gettext_noop
 from school import ages
 from school.models import Action, School, SchoolClass, User
 from school.rosters.matching import Known, PeopleMatcher, key_of, match_classes
@@ -19,7 +20,6 @@ from school.rosters.reading.roster import (
     Roster,
 )
 from school.rosters.reading.values import folded
-from school.tables.errors import gettext_noop
 
 # For a child of whom nothing is known, so that no game is offered too early.
 ASSUMED_GRADE = -1
@@ -27,7 +27,7 @@ _GRADES = {grade for grade, _label in ages.GRADES}
 
 
 @dataclass
-class Plan:
+class ImportPlan:
     roster: Roster
     choices: Choices
     known: Known
@@ -91,7 +91,9 @@ def stamp_of(school: School | None) -> tuple[int, ...]:
     )
 
 
-def make_plan(roster: Roster, choices: Choices, *, school: School | None, by: User | None) -> Plan:
+def make_plan(
+    roster: Roster, choices: Choices, *, school: School | None, by: User | None
+) -> ImportPlan:
     """With no `school`, the plan is for an empty one. `roster` gains notes and questions."""
     if by and not by.is_administrator:
         _leave_out_teachers(roster)
@@ -99,7 +101,7 @@ def make_plan(roster: Roster, choices: Choices, *, school: School | None, by: Us
     _leave_out_others_children(roster, known)
     classes = match_classes(roster, known)
     people = PeopleMatcher(roster, known, classes).match(choices)
-    plan = Plan(roster, choices, known, stamp, classes, people)
+    plan = ImportPlan(roster, choices, known, stamp, classes, people)
     _plan_classes(plan)
     listed = {school_class.pk for school_class in classes.values()}
     for row in roster.people:
@@ -142,7 +144,7 @@ def _leave_out_others_children(roster: Roster, known: Known) -> None:
     roster.classes = [each for each in roster.classes if each not in emptied]
 
 
-def _plan_classes(plan: Plan) -> None:
+def _plan_classes(plan: ImportPlan) -> None:
     grades: dict[Class, set[int | None]] = {row: set() for row in plan.roster.classes}
     for child in plan.roster.students:
         for row in child.classes:
@@ -174,7 +176,7 @@ def stored_age(row: Person) -> int | None:
     return row.age
 
 
-def _plan_new_child(plan: Plan, row: Person) -> None:
+def _plan_new_child(plan: ImportPlan, row: Person) -> None:
     roster, choices = plan.roster, plan.choices
     if not row.classes and not roster.is_export:
         text = gettext_noop("%(name)s has no class, and needs one to sign in by pictures.")
@@ -191,7 +193,7 @@ def _plan_new_child(plan: Plan, row: Person) -> None:
     roster.ask(Question.GRADE, row.place, text, name=row.name)
 
 
-def _plan_changes(plan: Plan, row: Person, listed: set[int]) -> None:
+def _plan_changes(plan: ImportPlan, row: Person, listed: set[int]) -> None:
     person = plan.people[row]
     if not person.is_active:
         if row.is_enabled:

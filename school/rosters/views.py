@@ -16,12 +16,12 @@ from school.access import for_staff, signed_in, visible_classes
 from school.models import RosterImport
 from school.rosters import services, wording
 from school.rosters.forms import ChoicesForm, StartForm
-from school.rosters.planning import Plan
+from school.rosters.planning import ImportPlan
 from school.rosters.reading.files import MOST_BYTES, check_size
 from school.rosters.reading.roster import Question, RosterError
 
 logger = logging.getLogger(__name__)
-State = RosterImport.State
+ImportState = RosterImport.State
 
 # A roster of more people than this is imported by a job.
 LARGE = 200
@@ -74,7 +74,7 @@ def _start_page(request: HttpRequest, form: StartForm, status: int = 200) -> Htt
 @for_staff
 def check(request: HttpRequest, pk: UUID) -> HttpResponse:
     job = access_import(request, pk)
-    if job.state != State.DRAFT:
+    if job.state != ImportState.DRAFT:
         return _outcome(request, job)
     try:
         return _check_draft(request, job)
@@ -121,7 +121,7 @@ def _check_draft(request: HttpRequest, job: RosterImport) -> HttpResponse:
     return render(request, "school/rosters/check.html", context)
 
 
-def _obstacle(plan: Plan) -> str:
+def _obstacle(plan: ImportPlan) -> str:
     if plan.unanswered().keys() - {Question.COLUMNS}:
         return _("Answer the questions first.")
     if plan.roster.problems and not plan.choices.skip_problems:
@@ -129,8 +129,8 @@ def _obstacle(plan: Plan) -> str:
     return "" if plan.roster.people else _("Nobody is listed. Say which column holds the names.")
 
 
-def _import(request: HttpRequest, job: RosterImport, plan: Plan) -> HttpResponse:
-    if services.move_import(job_id=job.pk, old=State.DRAFT, new=State.QUEUED):
+def _import(request: HttpRequest, job: RosterImport, plan: ImportPlan) -> HttpResponse:
+    if services.move_import(job_id=job.pk, old=ImportState.DRAFT, new=ImportState.QUEUED):
         if len(plan.roster.people) <= LARGE:
             services.run_import(job_id=job.pk)
         else:
@@ -143,7 +143,7 @@ def _queue(request: HttpRequest, job: RosterImport) -> None:
         tasks.import_roster.delay(str(job.pk))
     except (OperationalError, OSError) as error:
         logger.warning("The broker is away, so an import cannot start: %s", error)
-        services.move_import(job_id=job.pk, old=State.QUEUED, new=State.DRAFT)
+        services.move_import(job_id=job.pk, old=ImportState.QUEUED, new=ImportState.DRAFT)
         messages.error(request, _("The site’s worker cannot be reached. Try again in a minute."))
 
 

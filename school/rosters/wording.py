@@ -6,7 +6,7 @@ from typing import NamedTuple
 from django.utils.translation import gettext, ngettext
 
 from school import ages
-from school.rosters.planning import Plan, stored_age
+from school.rosters.planning import ImportPlan, stored_age
 from school.rosters.reading.roster import Person, Remark
 
 
@@ -43,7 +43,7 @@ def changes(counts: Mapping[str, int]) -> list[str]:
     return [phrase % f"{count:,}" for count, phrase in phrases if count]
 
 
-def lines(plan: Plan) -> Iterator[Line]:
+def lines(plan: ImportPlan) -> Iterator[Line]:
     """Those who change come first, as they are the ones to check."""
     changed = plan.changed
     for row in sorted(plan.roster.people, key=lambda row: (row not in changed, row in plan.people)):
@@ -51,7 +51,7 @@ def lines(plan: Plan) -> Iterator[Line]:
         yield Line(row.name, _about(plan, row), classes, _outcome(plan, row, row in changed))
 
 
-def _about(plan: Plan, row: Person) -> str:
+def _about(plan: ImportPlan, row: Person) -> str:
     if row.is_teacher:
         return gettext("Teacher")
     age = stored_age(row)
@@ -64,7 +64,7 @@ def _about(plan: Plan, row: Person) -> str:
     return gettext("Age %s") % age
 
 
-def _outcome(plan: Plan, row: Person, is_changed: bool) -> str:
+def _outcome(plan: ImportPlan, row: Person, is_changed: bool) -> str:
     if row not in plan.people:
         return gettext("New") if row.is_enabled else gettext("New, and archived")
     if is_changed and not row.is_enabled:

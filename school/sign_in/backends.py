@@ -1,8 +1,8 @@
 from django.contrib.auth.backends import ModelBackend
 from django.db.models import QuerySet
 
+from common.prepared import prepared
 from school.models import User
-from school.prepared import prepared
 
 
 @prepared

@@ -16,8 +16,8 @@ from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils import timezone
 
+from common.prepared import prepared
 from school.models import User
-from school.prepared import prepared
 
 # The page reports about once a minute.
 GRACE_SECONDS = 120

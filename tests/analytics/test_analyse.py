@@ -13,8 +13,8 @@ from openpyxl import Workbook
 from analytics.files import sheets, table
 from analytics.files.table import read_table
 from analytics.model import Answer, Learner, predict, update
+from common.spreadsheets import archives
 from flipsum.cli import main
-from school.tables import archives
 
 CLEAN = "learner,a,op,b,given\nZoë,5,+,7,11\nana,9,-,4,5\nZoë,3,+,2,5\n"
 MEANING = {

@@ -4,7 +4,7 @@ import json
 
 DEAL = """
 from games.models import Faces
-from games.services import Computer, Table, create_match
+from games.services import Computer, TableSettings, create_match
 from school.models import User
 for table in {tables!r}:
     players = [
@@ -12,7 +12,8 @@ for table in {tables!r}:
         for each in table.pop("players")
     ]
     game, options = table.pop("game"), table.pop("options")
-    print(create_match(game=game, options=options, players=players, table=Table(**table)).pk)
+    settings = TableSettings(**table)
+    print(create_match(game=game, options=options, players=players, table=settings).pk)
 """
 
 READ = """
@@ -24,7 +25,7 @@ print(json.dumps(list(rows.values_list("kind", "actor", "seat", "verb", "value")
 
 
 def table(game, players, options=None, **settings):
-    """A player is a username, or a computer's level. The settings are those of `services.Table`."""
+    """A player is a username, or a computer's level. The settings are those of `TableSettings`."""
     return {"game": game, "players": players, "options": options or {}, **settings}
 
 

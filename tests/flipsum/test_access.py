@@ -15,7 +15,7 @@ from school.sign_in.links import make_link
 from school.tokens import issue_token
 from tests.analytics.playing import KNOWN, MISSES, answer
 from tutoring.models import OpenTable
-from tutoring.sequences.plans import Plan
+from tutoring.sequences.plans import StepPlan
 from tutoring.sequences.services import assign, create_sequence
 
 NAME = "Xanthippe"
@@ -134,7 +134,7 @@ def world(
         "admin": administrator,
         "foreign admin": other_administrator,
     }
-    sequence = create_sequence(school=school, name="Spring", plans=[Plan("adding", None, 2)])
+    sequence = create_sequence(school=school, name="Spring", plans=[StepPlan("adding", None, 2)])
     match = answer(child, *KNOWN, *MISSES)
     stop_match(match=match)
     match.seats.get(player=child).second_looks.create(number=1, fact="7+5")

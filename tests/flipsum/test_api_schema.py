@@ -12,7 +12,7 @@ from schemathesis.specs.openapi import checks
 from analytics.services import analyse_now
 from games.services import stop_match
 from tests.analytics.playing import KNOWN, MISSES, answer
-from tutoring.sequences.plans import Plan
+from tutoring.sequences.plans import StepPlan
 from tutoring.sequences.services import assign, create_sequence
 
 CHECKS = [
@@ -43,7 +43,7 @@ def ids(school, school_class, child):
     stop_match(match=match)
     match.seats.get(player=child).second_looks.create(number=1, fact="7+5")
     analyse_now()
-    sequence = create_sequence(school=school, name="Spring", plans=[Plan("adding")])
+    sequence = create_sequence(school=school, name="Spring", plans=[StepPlan("adding")])
     return {
         "matches": match.pk,
         "students": child.username,

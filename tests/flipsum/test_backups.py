@@ -141,9 +141,7 @@ def test_data_is_backed_up_before_a_migration_and_newer_data_is_refused(original
 def test_a_child_who_was_erased_since_the_backup_stays_erased(original, tmp_path):
     site = Site(tmp_path)
     site.run("restore", original.folder / "school.zip")
-    site.shell(
-        "from dashboards.privacy.erasure import erase; erase(person=User.objects.get(), by=None)"
-    )
+    site.shell("from privacy.erasure import erase; erase(person=User.objects.get(), by=None)")
     # As when the erasure was made on another machine.
     (tmp_path / "data" / "erased.txt").unlink()
 

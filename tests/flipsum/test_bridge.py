@@ -7,7 +7,7 @@ from functools import partial
 import pytest
 from django.http import HttpResponse, StreamingHttpResponse
 
-from flipsum.bridge import Bridge
+from flipsum.serving.bridge import Bridge
 
 GONE = {"type": "http.disconnect"}
 SIZED, CHUNKED = (b"content-length", b"4"), (b"transfer-encoding", b"chunked")

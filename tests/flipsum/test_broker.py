@@ -4,7 +4,7 @@ import time
 import pytest
 from kombu import Connection
 
-from flipsum.broker import Transport
+from flipsum.backends.broker import Transport
 
 
 @pytest.fixture

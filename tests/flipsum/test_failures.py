@@ -11,9 +11,9 @@ from django.db import IntegrityError, OperationalError
 from django.dispatch import Signal
 
 from benchmarks.servers import free_port
-from flipsum.cache import RedisCache
+from flipsum.backends.cache import RedisCache
 from flipsum.celery import app
-from flipsum.logs import DiscreetFormatter
+from flipsum.config.logs import DiscreetFormatter
 from flipsum.models import Job
 from flipsum.tasks import heartbeat
 from games.services import Computer
@@ -112,7 +112,7 @@ def test_a_refusal_is_logged_without_a_traceback(client, db, caplog):
 
 
 def test_the_cache_works_while_redis_is_away(monkeypatch):
-    monkeypatch.setattr("flipsum.cache._redis", {"resting_until": 0})
+    monkeypatch.setattr("flipsum.backends.cache._redis", {"resting_until": 0})
     cache = RedisCache(f"redis://127.0.0.1:{free_port()}/0", {})
 
     assert cache.add("count", 1)

@@ -6,7 +6,7 @@ from contextlib import closing
 
 import pytest
 
-from flipsum.flushing import Flusher
+from flipsum.serving.flushing import Flusher
 
 
 @pytest.fixture

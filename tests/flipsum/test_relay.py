@@ -2,7 +2,7 @@ import threading
 
 import pytest
 
-from flipsum.relay import Relay
+from flipsum.serving.relay import Relay
 
 
 def test_one_thread_does_quick_jobs_in_order():

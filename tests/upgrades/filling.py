@@ -15,7 +15,6 @@ from django.test import Client
 from django.utils import timezone
 
 from analytics.services import analyse_now, dismiss, leave_out
-from dashboards.privacy.erasure import erase
 from flipsum.backups.keeping import Occasion, keep_backup
 from flipsum.models import Job, JobRun
 from games import bots, engine, services
@@ -25,6 +24,7 @@ from games.live.presence import arrive
 from games.live.screens import Screen
 from games.models import Faces, Move
 from games.services import Computer
+from privacy.erasure import erase
 from school.archive import archive_person
 from school.models import School
 from school.people import add_staff
@@ -38,7 +38,7 @@ from school.tokens import issue_token
 from tutoring import second_looks
 from tutoring.controls import pin_game
 from tutoring.lobby import services as lobby
-from tutoring.sequences.plans import Plan
+from tutoring.sequences.plans import StepPlan
 from tutoring.sequences.services import add_ready_sequences, assign, create_sequence
 from tutoring.starting import play, start_match
 
@@ -109,7 +109,10 @@ def add_people():
 
 def follow_a_sequence(room, child):
     add_ready_sequences(school=child.school)
-    plans = [Plan("bigger-one-place", matches=1), Plan("matching", None, 2, faces=Faces.DOTS)]
+    plans = [
+        StepPlan("bigger-one-place", matches=1),
+        StepPlan("matching", None, 2, faces=Faces.DOTS),
+    ]
     assign(sequence=create_sequence(school=child.school, name="Own", plans=plans), target=child)
     room.play(play(student=child))
     room.play(play(student=child), moves=2)

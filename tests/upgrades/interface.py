@@ -12,7 +12,7 @@ from flipsum.cli import main
 
 ROOT = Path(__file__).parent.parent.parent
 SCHEMA = ROOT / "docs" / "openapi.yaml"
-APPS = ("flipsum", "school", "games", "analytics", "tutoring", "dashboards")
+APPS = ("flipsum", "school", "games", "analytics", "tutoring", "privacy", "dashboards")
 
 
 def interface():

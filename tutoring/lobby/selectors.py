@@ -4,11 +4,11 @@ from uuid import UUID
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 
+from common.prepared import prepared
 from games.live.presence import open_since
 from games.selectors import unfinished_seats
 from school.access import classmates
 from school.models import User
-from school.prepared import prepared
 from tutoring.controls import settings_for, settings_of
 from tutoring.models import OpenTable
 

@@ -18,7 +18,7 @@ MOST_MATCHES = 30
 
 
 @dataclass(frozen=True)
-class Plan:
+class StepPlan:
     """See the fields of the same names on `Step`."""
 
     game: str

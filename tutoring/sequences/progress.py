@@ -8,9 +8,9 @@ from django.utils import timezone
 
 from analytics.model import Status
 from analytics.selectors import Insight, insights_of
+from common.prepared import prepared
 from games.models import Faces, Match, Seat
 from school.models import User
-from school.prepared import prepared
 from tutoring.controls import Settings
 from tutoring.models import Progress, Step, StepSeat
 from tutoring.sequences.selectors import Standing, current_steps_of

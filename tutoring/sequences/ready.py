@@ -9,7 +9,7 @@ from django_stubs_ext import StrOrPromise
 from analytics.model import Family, Named
 from games.engine import CATALOGUE
 from games.models import Faces
-from tutoring.sequences.plans import Plan
+from tutoring.sequences.plans import StepPlan
 
 # A skill is secure only once it has been right on two days, so the cap leaves room for that.
 CAP = 6
@@ -19,7 +19,7 @@ CAP = 6
 class Ready:
     name: StrOrPromise
     purpose: StrOrPromise
-    plans: tuple[Plan, ...]
+    plans: tuple[StepPlan, ...]
 
 
 def _goals(low: int, high: int) -> dict[str, int]:
@@ -27,9 +27,9 @@ def _goals(low: int, high: int) -> dict[str, int]:
     return {"low": low, "high": high, "points": 3}
 
 
-def _section(letter: str, matches: int) -> tuple[Plan, ...]:
+def _section(letter: str, matches: int) -> tuple[StepPlan, ...]:
     return tuple(
-        Plan(game.key, None if game.rules.offered() else {}, matches)
+        StepPlan(game.key, None if game.rules.offered() else {}, matches)
         for game in CATALOGUE.values()
         if game.section == letter
     )
@@ -40,63 +40,63 @@ READY: Mapping[str, Ready] = {
         _("Age 4: first numbers"),
         _("Knowing the numerals, linking them to amounts, and telling bigger from smaller."),
         (
-            Plan("matching", {}, CAP, Named.MATCHING),
-            Plan("matching", {}, 2, faces=Faces.DOTS),
-            Plan("matching", {}, 3, faces=Faces.NUMERALS_AND_DOTS),
-            Plan("bigger-one-place", {"want": "bigger"}, CAP, Named.COMPARING),
-            Plan("bigger-one-place", {"want": "smaller"}, 3),
+            StepPlan("matching", {}, CAP, Named.MATCHING),
+            StepPlan("matching", {}, 2, faces=Faces.DOTS),
+            StepPlan("matching", {}, 3, faces=Faces.NUMERALS_AND_DOTS),
+            StepPlan("bigger-one-place", {"want": "bigger"}, CAP, Named.COMPARING),
+            StepPlan("bigger-one-place", {"want": "smaller"}, 3),
         ),
     ),
     "age-5": Ready(
         _("Age 5: counting and comparing"),
         _("Counting up and down, more and less, then teens, tens and two-figure numbers."),
         (
-            Plan("match-a-goal", {}, 2),
-            Plan("counting-race", {"directions": ["up", "up"]}, CAP, Named.COUNTING_UP),
-            Plan("counting-race", {"directions": ["up", "down"]}, CAP, Named.COUNTING_DOWN),
-            Plan("more-or-less", {"markers": [5, 5]}, 3),
-            Plan("teens-race", {"directions": ["up", "up"]}, CAP, Named.TEENS),
-            Plan("tens-race", {"directions": ["up", "up"]}, CAP, Named.TENS),
-            Plan("bigger-two-places", {"want": "bigger"}, CAP, Named.PLACE_VALUE),
+            StepPlan("match-a-goal", {}, 2),
+            StepPlan("counting-race", {"directions": ["up", "up"]}, CAP, Named.COUNTING_UP),
+            StepPlan("counting-race", {"directions": ["up", "down"]}, CAP, Named.COUNTING_DOWN),
+            StepPlan("more-or-less", {"markers": [5, 5]}, 3),
+            StepPlan("teens-race", {"directions": ["up", "up"]}, CAP, Named.TEENS),
+            StepPlan("tens-race", {"directions": ["up", "up"]}, CAP, Named.TENS),
+            StepPlan("bigger-two-places", {"want": "bigger"}, CAP, Named.PLACE_VALUE),
         ),
     ),
     "age-6": Ready(
         _("Age 6: starting to add"),
         _("Small sums and pairs to ten, then sums that cross ten, and adding ten."),
         (
-            Plan("adding", _goals(0, 10), 3, faces=Faces.TEN_FRAMES),
-            Plan("adding", _goals(0, 10), CAP, Family.ADDING_2),
-            Plan("making-nines", {"target": 9}, 2),
-            Plan("making-nines", {"target": 10}, CAP, Named.PAIRS_TO_TARGET),
-            Plan("adding-two-or-three", _goals(0, 10), 2),
-            Plan("adding", _goals(10, 18), CAP, Family.MAKING_TEN),
-            Plan("adding-plus-ten", _goals(10, 20), CAP, Named.ADDING_TEN),
+            StepPlan("adding", _goals(0, 10), 3, faces=Faces.TEN_FRAMES),
+            StepPlan("adding", _goals(0, 10), CAP, Family.ADDING_2),
+            StepPlan("making-nines", {"target": 9}, 2),
+            StepPlan("making-nines", {"target": 10}, CAP, Named.PAIRS_TO_TARGET),
+            StepPlan("adding-two-or-three", _goals(0, 10), 2),
+            StepPlan("adding", _goals(10, 18), CAP, Family.MAKING_TEN),
+            StepPlan("adding-plus-ten", _goals(10, 20), CAP, Named.ADDING_TEN),
         ),
     ),
     "age-7": Ready(
         _("Age 7: adding and subtracting"),
         _("Sums that cross ten, three numbers at once, and subtracting within twenty."),
         (
-            Plan("adding", _goals(10, 18), CAP, Family.MAKING_TEN),
-            Plan("adding-race", {"hand": "two", "courses": [[9, 4], [9, 14]]}, 2),
-            Plan("adding-three-cards", _goals(6, 15), CAP, Named.THREE_ADDENDS),
-            Plan("subtracting", _goals(0, 9), CAP, Family.SUBTRACTING_2),
-            Plan("subtracting-race", {"courses": [[3, 6], [6, 3]]}, 2),
-            Plan("subtracting-plus-ten", _goals(0, 10), CAP, Family.BACK_THROUGH_TEN),
-            Plan("fifty-or-under", {"target": 20}, 3),
+            StepPlan("adding", _goals(10, 18), CAP, Family.MAKING_TEN),
+            StepPlan("adding-race", {"hand": "two", "courses": [[9, 4], [9, 14]]}, 2),
+            StepPlan("adding-three-cards", _goals(6, 15), CAP, Named.THREE_ADDENDS),
+            StepPlan("subtracting", _goals(0, 9), CAP, Family.SUBTRACTING_2),
+            StepPlan("subtracting-race", {"courses": [[3, 6], [6, 3]]}, 2),
+            StepPlan("subtracting-plus-ten", _goals(0, 10), CAP, Family.BACK_THROUGH_TEN),
+            StepPlan("fifty-or-under", {"target": 20}, 3),
         ),
     ),
     "age-8": Ready(
         _("Age 8: on to fifty"),
         _("Adding and subtracting with the teens, then running totals up to fifty."),
         (
-            Plan("adding-plus-ten", _goals(18, 28), CAP, Family.TEN_PLUS),
-            Plan("subtracting-plus-ten", _goals(0, 19), CAP, Family.BACK_THROUGH_TEN),
-            Plan("adding-three-cards", _goals(12, 21), 2),
-            Plan("adding-to-fifty", {"target": 30}, 2),
-            Plan("adding-to-fifty", {"target": 50}, CAP, Named.ADDING_ON),
-            Plan("fifty-race", {"target": 50}, 3),
-            Plan("fifty-or-under", {"target": 50}, 3),
+            StepPlan("adding-plus-ten", _goals(18, 28), CAP, Family.TEN_PLUS),
+            StepPlan("subtracting-plus-ten", _goals(0, 19), CAP, Family.BACK_THROUGH_TEN),
+            StepPlan("adding-three-cards", _goals(12, 21), 2),
+            StepPlan("adding-to-fifty", {"target": 30}, 2),
+            StepPlan("adding-to-fifty", {"target": 50}, CAP, Named.ADDING_ON),
+            StepPlan("fifty-race", {"target": 50}, 3),
+            StepPlan("fifty-or-under", {"target": 50}, 3),
         ),
     ),
     "section-a": Ready(

@@ -13,14 +13,14 @@ from typing import Any, NamedTuple
 
 from django.db.models import Q, QuerySet
 
+from common.prepared import prepared
 from school.models import Role, School, SchoolClass, User
-from school.prepared import prepared
 from tutoring.controls import Settings, settings_of
 from tutoring.models import Assignment, Progress, Sequence, Step
 from tutoring.recommender.ladder import YOUNGEST
 
 
-class State(StrEnum):
+class StepStatus(StrEnum):
     DONE = "done"
     CURRENT = "current"
     TO_COME = "to-come"
@@ -41,7 +41,7 @@ class Stage(NamedTuple):
 
     number: int
     step: Step
-    state: State
+    state: StepStatus
     tally: Tally
 
 
@@ -60,30 +60,30 @@ class Standing:
 
     @cached_property
     def stages(self) -> list[Stage]:
-        stages, upcoming = [], State.CURRENT
+        stages, upcoming = [], StepStatus.CURRENT
         for number, step in enumerate(self.steps, 1):
             tally = self.tallies.get(step.pk, Tally())
             if tally.completed_at:
-                state = State.DONE
+                state = StepStatus.DONE
             elif self.age is not None and step.min_age > self.age:
-                state = State.SKIPPED
+                state = StepStatus.SKIPPED
             else:
-                state, upcoming = upcoming, State.TO_COME
+                state, upcoming = upcoming, StepStatus.TO_COME
             stages.append(Stage(number, step, state, tally))
         return stages
 
     @cached_property
     def current(self) -> Stage | None:
         """The first step that is neither done nor skipped."""
-        return next((stage for stage in self.stages if stage.state is State.CURRENT), None)
+        return next((stage for stage in self.stages if stage.state is StepStatus.CURRENT), None)
 
     @property
     def done(self) -> int:
-        return sum(stage.state is State.DONE for stage in self.stages)
+        return sum(stage.state is StepStatus.DONE for stage in self.stages)
 
     @property
     def skipped(self) -> int:
-        return sum(stage.state is State.SKIPPED for stage in self.stages)
+        return sum(stage.state is StepStatus.SKIPPED for stage in self.stages)
 
     @property
     def has_started(self) -> bool:

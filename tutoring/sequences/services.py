@@ -14,12 +14,12 @@ from django.utils.translation import gettext as _
 
 from school.models import School, SchoolClass, User
 from tutoring.models import Assignment, Sequence, Step
-from tutoring.sequences.plans import MOST_STEPS, Plan
+from tutoring.sequences.plans import MOST_STEPS, StepPlan
 from tutoring.sequences.ready import READY
 
 
-def plan_of(step: Step) -> Plan:
-    return Plan(**{field.name: getattr(step, field.name) for field in fields(Plan)})
+def plan_of(step: Step) -> StepPlan:
+    return StepPlan(**{field.name: getattr(step, field.name) for field in fields(StepPlan)})
 
 
 def add_ready_sequences(*, school: School) -> None:
@@ -37,7 +37,7 @@ def add_ready_sequences(*, school: School) -> None:
 
 @transaction.atomic
 def create_sequence(
-    *, school: School, name: str, purpose: str = "", plans: Iterable[Plan] = ()
+    *, school: School, name: str, purpose: str = "", plans: Iterable[StepPlan] = ()
 ) -> Sequence:
     position = _next_position(school.sequences.all())
     sequence = school.sequences.create(name=name, purpose=purpose, position=position)
@@ -76,13 +76,13 @@ def move_sequence(*, sequence: Sequence, by: int) -> None:
 
 
 @transaction.atomic
-def add_step(*, sequence: Sequence, plan: Plan) -> Step:
+def add_step(*, sequence: Sequence, plan: StepPlan) -> Step:
     _check_editable(sequence)
     return _append(sequence, [plan])[0]
 
 
 @transaction.atomic
-def change_step(*, step: Step, plan: Plan) -> None:
+def change_step(*, step: Step, plan: StepPlan) -> None:
     """Whoever has completed the step stays past it, and matches already played still count."""
     _check_editable(step.sequence)
     plan.check()
@@ -162,7 +162,7 @@ def _check_editable(sequence: Sequence) -> None:
         )
 
 
-def _append(sequence: Sequence, plans: Iterable[Plan]) -> list[Step]:
+def _append(sequence: Sequence, plans: Iterable[StepPlan]) -> list[Step]:
     plans = list(plans)
     if sequence.steps.count() + len(plans) > MOST_STEPS:
         raise ValidationError(_("A sequence has at most %(most)d steps.") % {"most": MOST_STEPS})

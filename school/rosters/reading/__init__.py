@@ -10,12 +10,19 @@ from collections.abc import Sequence
 from datetime import date
 from pathlib import PurePosixPath
 
+from common.spreadsheets.errors import TableError, gettext_noop
 from school.rosters.reading import class_list, clever, columns, kolibri, oneroster, sds, values
 from school.rosters.reading.births import Births
 from school.rosters.reading.exports import table_name
-from school.rosters.reading.files import File, Table, check_listed, check_size, tables_in, unpack
+from school.rosters.reading.files import (
+    File,
+    RosterTable,
+    check_listed,
+    check_size,
+    tables_in,
+    unpack,
+)
 from school.rosters.reading.roster import Choices, Roster, RosterError
-from school.tables.errors import TableError, gettext_noop
 
 EXPORTS = (oneroster, sds, clever)
 _EXPORT_HEADINGS = {heading for export in EXPORTS for heading in export.HEADINGS}
@@ -25,7 +32,7 @@ def read_roster(files: Sequence[File], today: date, choices: Choices | None = No
     """Raises RosterError if the files cannot be read at all. A bad row is one of `problems`."""
     choices = choices or Choices()
     check_size(files[0].name, sum(len(file.data) for file in files))
-    tables: list[Table] = []
+    tables: list[RosterTable] = []
     unread: dict[str, RosterError] = {}
     for file in unpack(files):
         try:
@@ -56,7 +63,7 @@ def _likeness(cells: list[str]) -> int:
 
 
 def _read_export(
-    roster: Roster, tables: list[Table], unread: dict[str, RosterError], births: Births
+    roster: Roster, tables: list[RosterTable], unread: dict[str, RosterError], births: Births
 ) -> bool:
     for export in EXPORTS:
         pairs = [(name, t) for t in tables if (name := table_name(t.title, export.TABLES))]

@@ -3,10 +3,10 @@
 import re
 from datetime import date, timedelta
 
+from common.spreadsheets import cells
+from common.spreadsheets.errors import gettext_noop
 from school.rosters.reading import values
 from school.rosters.reading.roster import Person, Place, Question, Roster
-from school.tables import cells
-from school.tables.errors import gettext_noop
 
 # Every game is open to an older child, so a year either way is not worth a question.
 OLDEST_ASKED_ABOUT = 11

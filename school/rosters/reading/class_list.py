@@ -5,10 +5,11 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from itertools import chain, islice
 
+from common.spreadsheets.errors import CellError, TableError, gettext_noop
 from school.rosters.reading import columns, values
 from school.rosters.reading.births import Births
 from school.rosters.reading.columns import NAMES, Field
-from school.rosters.reading.files import Table
+from school.rosters.reading.files import RosterTable
 from school.rosters.reading.roster import (
     SHORT_ID,
     Choices,
@@ -20,7 +21,6 @@ from school.rosters.reading.roster import (
     Roster,
     RosterError,
 )
-from school.tables.errors import CellError, TableError, gettext_noop
 
 FORMAT = gettext_noop("Class list")
 SAMPLE_ROWS = 50
@@ -106,7 +106,7 @@ class ClassList:
         return self._classes[key]
 
 
-def read(roster: Roster, tables: list[Table], births: Births, choices: Choices) -> None:
+def read(roster: Roster, tables: list[RosterTable], births: Births, choices: Choices) -> None:
     roster.is_export = False
     filled = [t for t in tables if values.key(t.title) not in _NOT_CHILDREN and any(t.rows())]
     # Beside a real table, a sheet with no header is someone's notes.
@@ -121,7 +121,9 @@ def read(roster: Roster, tables: list[Table], births: Births, choices: Choices) 
 
 
 class _Reader:
-    def __init__(self, listed: ClassList, table: Table, births: Births, choices: Choices) -> None:
+    def __init__(
+        self, listed: ClassList, table: RosterTable, births: Births, choices: Choices
+    ) -> None:
         self.listed, self.roster, self.table, self.births = listed, listed.roster, table, births
         self.header = table.sheet.header
         rows = _rows(table)
@@ -231,7 +233,7 @@ def _name(row: defaultdict[Field, str]) -> str:
     return values.joined_name(given, family)
 
 
-def _rows(table: Table) -> Iterator[Row]:
+def _rows(table: RosterTable) -> Iterator[Row]:
     """The rows, with the commas and bullets of a typed list understood."""
     header = table.sheet.header
     # People type “Lee, Ana”. A program writes “Ana,Lee”, and may mean either order.

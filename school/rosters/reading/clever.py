@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from school.rosters.reading import values
 from school.rosters.reading.births import Births
 from school.rosters.reading.exports import Export, headings
-from school.rosters.reading.files import Table
+from school.rosters.reading.files import RosterTable
 from school.rosters.reading.roster import Class, Person, Roster
 
 FORMAT = "Clever"
@@ -18,12 +18,12 @@ _TEACHER = re.compile(r"teacher[0-9]*id")
 _SECTION_NAMES = ("name", "sectionname", "coursename", "sectionnumber", "sectionid")
 
 
-def recognises(tables: Mapping[str, Table]) -> bool:
+def recognises(tables: Mapping[str, RosterTable]) -> bool:
     marks = {"schoolid", "sectionid"}
     return len(tables) > 1 and any(marks.intersection(headings(each)) for each in tables.values())
 
 
-def read(roster: Roster, tables: Mapping[str, Table], births: Births) -> None:
+def read(roster: Roster, tables: Mapping[str, RosterTable], births: Births) -> None:
     export = Export(roster, tables)
     export.require("students")
     export.name_school([row["schoolname"] for _, row in export.records("schools")])

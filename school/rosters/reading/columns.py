@@ -5,9 +5,9 @@ from collections.abc import Callable, Sequence
 from enum import StrEnum
 from functools import lru_cache
 
+from common.spreadsheets import cells
+from common.spreadsheets.errors import CellError
 from school.rosters.reading import values
-from school.tables import cells
-from school.tables.errors import CellError
 
 
 class Field(StrEnum):

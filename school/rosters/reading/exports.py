@@ -4,10 +4,10 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 
+from common.spreadsheets.errors import TableError, gettext_noop
 from school.rosters.reading import values
-from school.rosters.reading.files import Table
+from school.rosters.reading.files import RosterTable
 from school.rosters.reading.roster import Class, Person, Place, Roster, RosterError
-from school.tables.errors import TableError, gettext_noop
 
 # A row's cells by the key of their heading. A column that the table lacks is empty.
 Record = defaultdict[str, str]
@@ -20,14 +20,14 @@ def table_name(title: str, names: Sequence[str]) -> str | None:
     return max(fits, key=len, default=None)
 
 
-def headings(table: Table) -> list[str]:
+def headings(table: RosterTable) -> list[str]:
     return [values.key(cell) for cell in table.sheet.header]
 
 
 class Export:
     """Reads an export's tables into a roster, and reports the ids that lead nowhere."""
 
-    def __init__(self, roster: Roster, tables: Mapping[str, Table]) -> None:
+    def __init__(self, roster: Roster, tables: Mapping[str, RosterTable]) -> None:
         self.roster, self.tables = roster, tables
         # None stands for one that is in the files but is left out, so that its rows are too.
         self.students: dict[str, Person | None] = {}

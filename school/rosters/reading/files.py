@@ -8,11 +8,11 @@ from itertools import islice
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
+from common.spreadsheets import archives
+from common.spreadsheets.errors import TableError, gettext_noop
+from common.spreadsheets.sheets import Likeness, Sheet, read_sheets
+from common.spreadsheets.workbooks import EXCEL_ROWS, is_workbook, too_many_rows
 from school.rosters.reading.roster import Place, RosterError
-from school.tables import archives
-from school.tables.errors import TableError, gettext_noop
-from school.tables.sheets import Likeness, Sheet, read_sheets
-from school.tables.workbooks import EXCEL_ROWS, is_workbook, too_many_rows
 
 MOST_BYTES = 20 * archives.MEGABYTE
 MOST_ROWS = 200_000
@@ -35,7 +35,7 @@ class File(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Table:
+class RosterTable:
     file: str
     sheet: Sheet
     # Its commas have a space after them.
@@ -155,7 +155,7 @@ def unpack(files: Iterable[File]) -> list[File]:
     return unpacked
 
 
-def check_listed(tables: list[Table]) -> None:
+def check_listed(tables: list[RosterTable]) -> None:
     if len({table.file for table in tables}) > 1:
         rows = (table for table in tables for _row in table.rows())
         if past := next(islice(rows, MOST_LISTED, None), None):
@@ -171,11 +171,11 @@ def _count_lines(file: File) -> int:
     return 0 if archives.is_zip(file.data) else max(map(file.data.count, (b"\n", b"\r")))
 
 
-def tables_in(file: File, likeness: Likeness) -> list[Table]:
+def tables_in(file: File, likeness: Likeness) -> list[RosterTable]:
     with naming(file.name):
         sheets = read_sheets(file.data, likeness, most_rows=MOST_ROWS)
     is_spaced = b", " in file.data[:10_000].replace(b"\0", b"")
-    tables = [Table(file.name, sheet, is_spaced) for sheet in sheets]
+    tables = [RosterTable(file.name, sheet, is_spaced) for sheet in sheets]
     # Counting rows takes a fraction of the time that understanding them does.
     if _count_lines(file) > MOST_ROWS:
         for _row in tables[0].rows():

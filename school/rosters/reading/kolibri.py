@@ -2,12 +2,12 @@
 
 import re
 
+from common.spreadsheets.cells import tidy
 from school.rosters.reading import values
 from school.rosters.reading.births import Births
 from school.rosters.reading.class_list import ClassList
-from school.rosters.reading.files import Table
+from school.rosters.reading.files import RosterTable
 from school.rosters.reading.roster import Person, Roster
-from school.tables.cells import tidy
 
 FORMAT = "Kolibri"
 _CODES = {"uuid", "username", "fullname", "usertype", "birthyear", "enrolledin", "assignedto"}
@@ -27,7 +27,7 @@ def likeness(header: list[str]) -> int:
     return len(found) if "fullname" in found and found & {"enrolledin", "assignedto"} else 0
 
 
-def read(roster: Roster, tables: list[Table], births: Births) -> None:
+def read(roster: Roster, tables: list[RosterTable], births: Births) -> None:
     listed = ClassList(roster)
     for table in tables:
         keys = codes(table.sheet.header)

@@ -6,13 +6,13 @@ A user's role is in users.csv (1.1, SDS v2) or in roles.csv (1.2, SDS v2.1).
 from collections import defaultdict
 from collections.abc import Mapping
 
+from common.spreadsheets.errors import gettext_noop
 from school.rosters.reading import values
 from school.rosters.reading.births import Births
 from school.rosters.reading.exports import Export, Record, headings
-from school.rosters.reading.files import Table
+from school.rosters.reading.files import RosterTable
 from school.rosters.reading.roster import Class, Person, Place, Roster
 from school.rosters.reading.values import STUDENTS, TEACHERS, identifier, key
-from school.tables.errors import gettext_noop
 
 FORMAT = "OneRoster"
 TABLES = ("manifest", "orgs", "users", "roles", "classes", "enrollments", "demographics")
@@ -20,11 +20,11 @@ HEADINGS = {"sourcedid", "usersourcedid", "classsourcedid", "propertyname", "val
 HEADINGS |= {"givenname", "familyname", "title", "name", "type", "birthdate", "status", "username"}
 
 
-def recognises(tables: Mapping[str, Table]) -> bool:
+def recognises(tables: Mapping[str, RosterTable]) -> bool:
     return any({"sourcedid", "usersourcedid"} & set(headings(each)) for each in tables.values())
 
 
-def read(roster: Roster, tables: Mapping[str, Table], births: Births) -> None:
+def read(roster: Roster, tables: Mapping[str, RosterTable], births: Births) -> None:
     export = Export(roster, tables)
     export.require("users")
     if "status" not in headings(tables["users"]):

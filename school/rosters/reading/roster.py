@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
-from school.tables.errors import TableError, gettext_noop
+from common.spreadsheets.errors import TableError, gettext_noop
 
 MOST_PROBLEMS = 1000
 LONGEST = 150

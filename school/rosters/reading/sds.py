@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from school.rosters.reading import values
 from school.rosters.reading.births import Births
 from school.rosters.reading.exports import Export, headings
-from school.rosters.reading.files import Table
+from school.rosters.reading.files import RosterTable
 from school.rosters.reading.roster import Class, Person, Roster
 
 FORMAT = "Microsoft School Data Sync v1"
@@ -16,12 +16,12 @@ HEADINGS |= {"sectionid", "sectionname", "name", "username"}
 _ID = "SIS ID|ID"
 
 
-def recognises(tables: Mapping[str, Table]) -> bool:
+def recognises(tables: Mapping[str, RosterTable]) -> bool:
     marks = {"schoolsisid", "schooldfenumber", "sectionsisid"}
     return len(tables) > 1 and any(marks.intersection(headings(each)) for each in tables.values())
 
 
-def read(roster: Roster, tables: Mapping[str, Table], births: Births) -> None:
+def read(roster: Roster, tables: Mapping[str, RosterTable], births: Births) -> None:
     export = Export(roster, tables)
     export.require("student")
     export.name_school([row["name"] for _, row in export.records("school")])

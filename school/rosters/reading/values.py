@@ -4,8 +4,8 @@ import re
 import unicodedata
 from functools import lru_cache
 
-from school.tables import cells
-from school.tables.errors import CellError, gettext_noop
+from common.spreadsheets import cells
+from common.spreadsheets.errors import CellError, gettext_noop
 
 OLDEST = 110
 # Enough to show that a cell is too long, without working through all of it.

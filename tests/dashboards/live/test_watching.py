@@ -7,7 +7,7 @@ from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from analytics.services import analyse_now
-from dashboards.live.selectors import State, lesson_of
+from dashboards.live.selectors import SeatStatus, lesson_of
 from games.lessons import call_to_table, pause_class
 from games.live.presence import mark_seen
 from games.live.screens import Screen
@@ -56,15 +56,15 @@ def test_a_table_goes_from_called_to_stuck_to_left(make_child, open_screen, stat
         match = sit(ana, ben)
         call_to_table(match=match, students=[ana, ben])
         open_screen(ana, match)
-        assert states() == [[State.TO_MOVE, State.COMING]]
+        assert states() == [[SeatStatus.TO_MOVE, SeatStatus.COMING]]
         open_screen(ben, match)
         clock.shift(46)
         at_table(match, 0, 1)()
-        assert states() == [[State.SILENT, State.WAITING]]
+        assert states() == [[SeatStatus.SILENT, SeatStatus.WAITING]]
         pause_class(school_class=school_class)
-        assert states() == [[State.TO_MOVE, State.WAITING]]
+        assert states() == [[SeatStatus.TO_MOVE, SeatStatus.WAITING]]
         open_screen(ben)
-        assert states() == [[State.TO_MOVE, State.GONE]]
+        assert states() == [[SeatStatus.TO_MOVE, SeatStatus.GONE]]
 
 
 def test_three_mistakes_running_is_stuck(make_child, states):
@@ -72,12 +72,12 @@ def test_three_mistakes_running_is_stuck(make_child, states):
     match = sit(ana, ben)
     for rounds in range(3):
         analyse_now()
-        assert State.MISTAKEN not in states()[0], rounds
+        assert SeatStatus.MISTAKEN not in states()[0], rounds
         # Every claim is 30, and the other child accepts it.
         play_to_a_claim(match)
         move(match, match.position.to_move[0], "accept")
     analyse_now()
-    assert states() == [[State.MISTAKEN, State.MISTAKEN]]
+    assert states() == [[SeatStatus.MISTAKEN, SeatStatus.MISTAKEN]]
 
 
 def test_a_shared_tablet_is_not_reseated(make_child, school_class, teacher, open_screen):

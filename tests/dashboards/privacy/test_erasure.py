@@ -10,13 +10,13 @@ from django.utils import timezone
 
 from analytics.models import Answer
 from analytics.services import analyse_now, rebuild
-from dashboards.privacy.erasure import LEDGER, erase, finish_erasures
-from dashboards.tasks import purge
 from flipsum.backups.tables import sqlite_file
 from games import engine
 from games.models import Match
 from games.selectors import record_of
 from games.services import create_match
+from privacy.erasure import LEDGER, erase, finish_erasures
+from privacy.tasks import purge
 from school.archive import archive_person
 from school.models import Action, AuditEntry, Erased, User
 from tests.analytics.playing import KNOWN, answer, move

@@ -17,7 +17,7 @@ from tests.tutoring.sequences.playing import (
     play_out,
 )
 from tutoring.models import Progress, Recommendation, Sequence, StepSeat
-from tutoring.sequences.plans import Plan
+from tutoring.sequences.plans import StepPlan
 from tutoring.starting import play
 
 
@@ -97,7 +97,7 @@ def test_sequences_are_copied_renamed_reordered_and_archived(client, administrat
     assert "Autumn" in client.get(reverse("dashboards:assign")).text
 
 
-@pytest.mark.parametrize("plan", [PUSHING, Plan("bigger-one-place", None, faces="dots")])
+@pytest.mark.parametrize("plan", [PUSHING, StepPlan("bigger-one-place", None, faces="dots")])
 def test_trying_a_step_touches_no_record(client, teacher, school, child, plan):
     client.force_login(teacher)
     step = assigned(school, plan).steps.get()

@@ -7,7 +7,7 @@ from django.urls import reverse
 
 from games.engine import Move
 from games.models import Match
-from games.services import Table, create_match, make_move
+from games.services import TableSettings, create_match, make_move
 from games.tablets import admit_guests
 
 # Places 0 and 1 hold 7 and 5.
@@ -16,7 +16,11 @@ LAYOUT = [7, 5, 7, 5, 0, 0, 1, 1, 2, 2, 3, 3, 4, 4, 6, 6, 8, 8, 9, 9]
 
 def dealt(game, players, options=None, focus=(), **settings):
     match = create_match(
-        game=game, options=options or {}, players=players, focus=focus, table=Table(**settings)
+        game=game,
+        options=options or {},
+        players=players,
+        focus=focus,
+        table=TableSettings(**settings),
     )
     if len(match.layout) == len(LAYOUT):
         Match.objects.filter(pk=match.pk).update(layout=LAYOUT)

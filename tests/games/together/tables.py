@@ -5,11 +5,11 @@ from uuid import uuid4
 from django.utils import timezone
 
 from games import engine
-from games.services import Table, create_match, make_move
+from games.services import TableSettings, create_match, make_move
 
 
 def sit(*players, game="adding", **table):
-    return create_match(game=game, options={}, players=players, table=Table(**table))
+    return create_match(game=game, options={}, players=players, table=TableSettings(**table))
 
 
 def move(match, seat, *verb_and_value):

@@ -5,7 +5,7 @@ import pytest
 from school.archive import archive_class, archive_person
 from school.models import Role, SchoolClass, User
 from school.rosters.reading.roster import Choices, Question
-from school.rosters.services import State, move_import, run_import, start_import
+from school.rosters.services import ImportState, move_import, run_import, start_import
 from tests.school.rosters.making import as_files
 from tests.school.rosters.test_exports import EXPORTS, ONEROSTER
 
@@ -129,7 +129,7 @@ def test_a_teacher_changes_only_their_own_classes(bring, other_teacher, settings
     before = children()
     files = as_files("ID,Name,Class,Age,Role\n101,Eve,Oak,5,\n9,Di Roe,Oak,,Teacher")
     job = start_import(files=files, choices=Choices(), by=other_teacher)
-    move_import(job_id=job.pk, old=State.DRAFT, new=State.QUEUED)
+    move_import(job_id=job.pk, old=ImportState.DRAFT, new=ImportState.QUEUED)
     run_import(job_id=job.pk)
 
     assert children() == [*before, ("Eve", 5, ["Oak"])]

@@ -5,9 +5,9 @@ import zlib
 
 import pytest
 
+from common.spreadsheets import archives, workbooks
 from school.rosters.reading import class_list, files
 from school.rosters.reading.roster import RosterError
-from school.tables import archives, workbooks
 from tests.school.rosters.making import read, workbook, zipped
 
 BOOK = workbook(Oak=[["Name"], ["Ana"], ["Bo"], ["Cy"]])

@@ -6,13 +6,13 @@ from games import bots, engine
 from games.services import make_move
 from tutoring.next_game import next_game_for
 from tutoring.sequences import services
-from tutoring.sequences.plans import Plan
+from tutoring.sequences.plans import StepPlan
 from tutoring.starting import play
 
 # Three games that are soon over, for ages 4, 5 and 7.
-BIGGER = Plan("bigger-one-place", {"want": "smaller"}, 1)
-GUESSING = Plan("more-or-less", {"rounds": 1}, 1)
-PUSHING = Plan("fifty-or-under", {"target": 10}, 1)
+BIGGER = StepPlan("bigger-one-place", {"want": "smaller"}, 1)
+GUESSING = StepPlan("more-or-less", {"rounds": 1}, 1)
+PUSHING = StepPlan("fifty-or-under", {"target": 10}, 1)
 
 
 def make_sequence(school, *plans, name="Autumn"):

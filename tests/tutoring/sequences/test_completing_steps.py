@@ -23,7 +23,7 @@ from tests.tutoring.sequences.playing import (
 from tutoring.controls import pin_game, unpin
 from tutoring.models import Progress
 from tutoring.next_game import next_game_for
-from tutoring.sequences.plans import Plan
+from tutoring.sequences.plans import StepPlan
 from tutoring.sequences.progress import settle_match
 from tutoring.starting import play, start_match
 
@@ -90,7 +90,7 @@ def test_a_match_of_the_childs_own_choosing_counts_if_it_practises_the_same(
 
 def test_play_resumes_a_steps_match_but_not_one_that_would_not_count(school_class, child):
     earlier = start_match(game="adding", options={}, players=[Computer(), child])
-    assigned(school_class, Plan("adding", None))
+    assigned(school_class, StepPlan("adding", None))
     first = play(student=child)
     assert first != earlier
     assert play(student=child) == first

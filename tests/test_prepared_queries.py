@@ -7,8 +7,8 @@ from django.db.models import Count
 from django.forms import model_to_dict
 from django.utils import timezone
 
+from common.prepared import insert, prepared, update
 from school.models import Action, AuditEntry, User
-from school.prepared import insert, prepared, update
 
 
 def people(pks):
@@ -17,7 +17,7 @@ def people(pks):
 
 @pytest.mark.parametrize("count", [0, 1, 2, 3, 5, 9])
 def test_a_list_of_any_length(count, make_child, monkeypatch, django_assert_max_num_queries):
-    monkeypatch.setattr("school.prepared.reading.LONGEST_LIST", 8)
+    monkeypatch.setattr("common.prepared.reading.LONGEST_LIST", 8)
     pks = {make_child().pk for _ in range(count)}
     make_child()
 

@@ -3,7 +3,7 @@
 The ORM takes far longer to build a small query than the database takes to answer it.
 """
 
-from school.prepared.reading import prepared
-from school.prepared.writing import insert, update
+from common.prepared.reading import prepared
+from common.prepared.writing import insert, update
 
 __all__ = ["insert", "prepared", "update"]

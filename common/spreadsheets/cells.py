@@ -4,7 +4,7 @@ import re
 import unicodedata
 from datetime import date
 
-from school.tables.errors import CellError, gettext_noop
+from common.spreadsheets.errors import CellError, gettext_noop
 
 NOTHING = {"", "-", "na", "n/a", "#n/a", "nan", "null", "none"}
 NUMBER = re.compile(r"[+-]?([0-9]{1,18}([.,][0-9]*)?|[.,][0-9]+)(e[+-]?[0-9]{1,2})?")

@@ -10,9 +10,9 @@ from dataclasses import dataclass, replace
 from functools import partial
 from itertools import dropwhile, islice
 
-from school.tables.archives import MEGABYTE, is_zip
-from school.tables.errors import TableError, gettext_noop
-from school.tables.workbooks import MOST_COLUMNS, Row, worksheets
+from common.spreadsheets.archives import MEGABYTE, is_zip
+from common.spreadsheets.errors import TableError, gettext_noop
+from common.spreadsheets.workbooks import MOST_COLUMNS, Row, worksheets
 
 # The header must be among this many lines at the top.
 HEADER_LINES = 100

@@ -7,7 +7,7 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from dashboards.privacy.erasure import erase
+from privacy.erasure import erase
 from school import audit
 from school.models import Action, School, User
 

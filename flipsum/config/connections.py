@@ -42,12 +42,16 @@ def broker(folder: Path) -> tuple[str, str | None, dict[str, Any]]:
     if url := _redis_url():
         return url, None, {**REDIS_TIMEOUTS, "max_retries": 0}
     options = {"data_folder_in": str(folder / "queue"), "polling_interval": 0.2}
-    return "filesystem://localhost", "flipsum.broker:Transport", options
+    return "filesystem://localhost", "flipsum.backends.broker:Transport", options
 
 
 def cache() -> dict[str, Any]:
     if url := _redis_url():
-        return {"BACKEND": "flipsum.cache.RedisCache", "LOCATION": url, "OPTIONS": REDIS_TIMEOUTS}
+        return {
+            "BACKEND": "flipsum.backends.cache.RedisCache",
+            "LOCATION": url,
+            "OPTIONS": REDIS_TIMEOUTS,
+        }
     return {
         "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
         "OPTIONS": {"MAX_ENTRIES": 5000},

@@ -14,7 +14,7 @@ from rest_framework.parsers import JSONParser
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from flipsum.refusals import cause_of
+from flipsum.serving.refusals import cause_of
 
 
 class BoundedJSONParser(JSONParser):

@@ -10,7 +10,7 @@ from django.core.handlers.wsgi import WSGIHandler, WSGIRequest
 from django.http import HttpRequest, HttpResponseBase
 from django.urls import reverse
 
-from flipsum.refusals import bad_request
+from flipsum.serving.refusals import bad_request
 
 # Forms and JSON are UTF-8. Django would use any codec that a header names, even zlib or rot13.
 _CODEC = re.compile(r";(\s*charset\s*|[^;,=*]*\*[^;,=]*)=[^;,]*", re.IGNORECASE)

@@ -10,8 +10,8 @@ from operator import itemgetter
 from typing import Any
 from zipfile import ZipFile, ZipInfo
 
-from school.tables.archives import MEGABYTE, chunks, open_archive
-from school.tables.errors import TableError, gettext_noop
+from common.spreadsheets.archives import MEGABYTE, chunks, open_archive
+from common.spreadsheets.errors import TableError, gettext_noop
 
 Row = tuple[int, list[str]]
 

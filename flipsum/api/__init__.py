@@ -1,0 +1,1 @@
+"""What all of the REST API shares: formats, limits and the schema."""

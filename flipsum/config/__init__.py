@@ -1,0 +1,1 @@
+"""What the settings read from the environment, and how the log is written."""

@@ -1,0 +1,1 @@
+"""Locks between processes, and which version of the tables a database has."""

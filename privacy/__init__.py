@@ -1,0 +1,1 @@
+"""Erasing people, on request or when a leaver's retention period ends."""

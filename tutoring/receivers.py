@@ -1,0 +1,30 @@
+"""What tutoring does when a lower app sends a signal."""
+
+from django.dispatch import receiver
+
+from analytics.signals import learner_changed
+from games.models import Match
+from games.selectors import seat_in_play
+from games.signals import log_grew, match_created
+from school.models import User
+from tutoring.lobby.services import stand_up
+from tutoring.recommendations import recommendation_for
+from tutoring.sequences.progress import settle_match
+
+
+@receiver(learner_changed)
+def _recommend_again(student: User, is_notable: bool, **kwargs: object) -> None:
+    # Advice for after a match need not follow each answer in it.
+    if is_notable or not seat_in_play(student):
+        recommendation_for(student)
+
+
+@receiver(log_grew)
+def _count_towards_steps(match: Match, ended: bool, **kwargs: object) -> None:
+    if ended:
+        settle_match(match=match)
+
+
+@receiver(match_created)
+def _leave_the_lobby(people: list[User], **kwargs: object) -> None:
+    stand_up(people=people)

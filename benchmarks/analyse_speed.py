@@ -12,8 +12,8 @@ import time
 from datetime import datetime, timedelta
 from pathlib import Path
 
-MOST_SECONDS = 15
-MOST_MEGABYTES = 1000
+MAX_SECONDS = 15
+MAX_MEGABYTES = 1000
 # Answers and learners. Findings are worked out for each learner, so their number matters too.
 SHAPES = ((100_000, 500), (1_000_000, 5000), (1_000_000, 20_000), (1_000_000, 1))
 
@@ -50,9 +50,9 @@ def main() -> None:
             sys.exit("flipsum analyse failed")
         cpu, megabytes = usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024
         print(f"{answers:>9,} {learners:>9,} {seconds:>8.1f} {cpu:>12.1f} {megabytes:>8.0f}")
-        missed |= seconds > MOST_SECONDS or megabytes > MOST_MEGABYTES
+        missed |= seconds > MAX_SECONDS or megabytes > MAX_MEGABYTES
     if missed:
-        sys.exit(f"Over the target of {MOST_SECONDS} s and {MOST_MEGABYTES} MB")
+        sys.exit(f"Over the target of {MAX_SECONDS} s and {MAX_MEGABYTES} MB")
 
 
 if __name__ == "__main__":

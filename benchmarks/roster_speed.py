@@ -21,9 +21,9 @@ from pathlib import Path
 
 from openpyxl import Workbook
 
-MOST_SECONDS = {1000: 3, 10_000: 20}
-MOST_MEGABYTES = 500
-MOST_WAIT = 1.0
+MAX_SECONDS = {1000: 3, 10_000: 20}
+MAX_MEGABYTES = 500
+MAX_WAIT = 1.0
 CLASS_SIZE = 25
 
 Child = tuple[str, str, str, int, str]
@@ -130,15 +130,15 @@ def measure(children: int, suffix: str, folder: Path) -> bool:
             seconds, cpu, megabytes = run(data, path, children)
         figures = f"{seconds:>8.1f} {cpu:>12.1f} {megabytes:>8.0f} {max(waits):>13.2f}"
         print(f"{children:>8,}  {suffix:<5} {name:<8} {figures}", flush=True)
-        is_met &= seconds <= MOST_SECONDS.get(children, seconds)
-        is_met &= megabytes <= MOST_MEGABYTES and max(waits) <= MOST_WAIT
+        is_met &= seconds <= MAX_SECONDS.get(children, seconds)
+        is_met &= megabytes <= MAX_MEGABYTES and max(waits) <= MAX_WAIT
     return is_met
 
 
 def main() -> None:
     print("children  file  import    seconds  CPU seconds  peak MB  longest wait")
     is_met = True
-    for children in map(int, sys.argv[1:] or MOST_SECONDS):
+    for children in map(int, sys.argv[1:] or MAX_SECONDS):
         for suffix in (".csv", ".xlsx", ".zip"):
             with tempfile.TemporaryDirectory() as folder:
                 is_met &= measure(children, suffix, Path(folder))

@@ -20,7 +20,7 @@ from benchmarks.site import Site
 from flipsum.cli.database import open_database
 
 CHILDREN = 35
-MOST_SECONDS = 10
+MAX_SECONDS = 10
 
 
 class Pupil(NamedTuple):
@@ -83,8 +83,8 @@ def main() -> None:
             seconds = time.perf_counter() - start
             for tablet in tablets:
                 tablet.close()
-    print(f"{CHILDREN} children were in after {seconds:.1f} s. The target is {MOST_SECONDS} s.")
-    raise SystemExit(int(seconds > MOST_SECONDS))
+    print(f"{CHILDREN} children were in after {seconds:.1f} s. The target is {MAX_SECONDS} s.")
+    raise SystemExit(int(seconds > MAX_SECONDS))
 
 
 if __name__ == "__main__":

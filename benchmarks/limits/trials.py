@@ -10,8 +10,8 @@ from typing import NamedTuple
 import psutil
 
 MEGABYTE = 1024 * 1024
-MOST_MEMORY = 1024 * MEGABYTE
-MOST_SECONDS = 120
+MAX_MEMORY = 1024 * MEGABYTE
+MAX_SECONDS = 120
 # A refusal that takes more processor time than this is not quick.
 REFUSAL_SECONDS = 10
 
@@ -33,8 +33,8 @@ class Trial(NamedTuple):
 
 def cap(process: psutil.Process) -> None:
     """From now on. Past the first an allocation fails, and past the second the process dies."""
-    process.rlimit(resource.RLIMIT_DATA, (MOST_MEMORY, MOST_MEMORY))
-    most = int(_seconds(process)) + MOST_SECONDS
+    process.rlimit(resource.RLIMIT_DATA, (MAX_MEMORY, MAX_MEMORY))
+    most = int(_seconds(process)) + MAX_SECONDS
     process.rlimit(resource.RLIMIT_CPU, (most, resource.RLIM_INFINITY))
 
 

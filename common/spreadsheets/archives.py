@@ -10,8 +10,8 @@ from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 from common.spreadsheets.errors import TableError, gettext_noop
 
 MEGABYTE = 1024 * 1024
-MOST_UNPACKED = 200 * MEGABYTE
-MOST_MEMBERS = 2000
+MAX_UNPACKED = 200 * MEGABYTE
+MAX_MEMBERS = 2000
 _DAMAGE = (
     BadZipFile,
     EOFError,
@@ -31,9 +31,9 @@ def open_archive(data: bytes) -> ZipFile:
     with _damage():
         archive = ZipFile(io.BytesIO(data))
     members = archive.infolist()
-    if len(members) > MOST_MEMBERS:
+    if len(members) > MAX_MEMBERS:
         raise TableError(
-            gettext_noop("The zip holds over %(most)s files, the limit."), most=MOST_MEMBERS
+            gettext_noop("The zip holds over %(most)s files, the limit."), most=MAX_MEMBERS
         )
     check_unpacked(unpacked_size(archive))
     # Python unpacks the other methods with no regard for the size asked for.
@@ -49,10 +49,10 @@ def unpacked_size(archive: ZipFile) -> int:
 
 
 def check_unpacked(size: int) -> None:
-    if size > MOST_UNPACKED:
+    if size > MAX_UNPACKED:
         raise TableError(
             gettext_noop("The file unpacks to over %(most)s MB, the limit."),
-            most=MOST_UNPACKED // MEGABYTE,
+            most=MAX_UNPACKED // MEGABYTE,
         )
 
 

@@ -12,7 +12,7 @@ from itertools import dropwhile, islice
 
 from common.spreadsheets.archives import MEGABYTE, is_zip
 from common.spreadsheets.errors import TableError, gettext_noop
-from common.spreadsheets.workbooks import MOST_COLUMNS, Row, worksheets
+from common.spreadsheets.workbooks import MAX_COLUMNS, Row, worksheets
 
 # The header must be among this many lines at the top.
 HEADER_LINES = 100
@@ -76,7 +76,7 @@ def _top(rows: Iterator[Row]) -> list[Row]:
     top: list[Row] = []
     # Quoted cells do not parse with the wrong delimiter. A real fault is met again when reading.
     with suppress(TableError):
-        top.extend((line, cells[:MOST_COLUMNS]) for line, cells in islice(rows, HEADER_LINES))
+        top.extend((line, cells[:MAX_COLUMNS]) for line, cells in islice(rows, HEADER_LINES))
     return top
 
 

@@ -16,14 +16,14 @@ from common.spreadsheets.errors import TableError, gettext_noop
 Row = tuple[int, list[str]]
 
 EXCEL_ROWS = 1_048_576
-MOST_COLUMNS = 1000
+MAX_COLUMNS = 1000
 # openpyxl streams a sheet's rows, but holds each row and each other part whole, at many times
 # its size.
-MOST_TEXT = 50 * MEGABYTE
-MOST_HELD = 5 * MEGABYTE
+MAX_TEXT = 50 * MEGABYTE
+MAX_HELD = 5 * MEGABYTE
 # It also takes its time over each sheet, and each XML element, however little they hold.
-MOST_SHEETS = 200
-MOST_ELEMENTS = 20_000_000
+MAX_SHEETS = 200
+MAX_ELEMENTS = 20_000_000
 
 
 def is_workbook(archive: ZipFile) -> bool:
@@ -36,7 +36,7 @@ def worksheets(data: bytes, most_rows: int) -> dict[str, Callable[[], Iterator[R
     counts = [_measure(archive, part) for part in archive.infolist()]
     if sum(rows for rows, _ in counts) > most_rows:
         raise too_many_rows(most_rows)
-    if sum(elements for _, elements in counts) > MOST_ELEMENTS:
+    if sum(elements for _, elements in counts) > MAX_ELEMENTS:
         raise TableError(
             gettext_noop("The workbook’s cells are over the limit. Save the sheet as CSV.")
         )
@@ -48,9 +48,9 @@ def worksheets(data: bytes, most_rows: int) -> dict[str, Callable[[], Iterator[R
     shown = [sheet for sheet in book.worksheets if sheet.sheet_state == "visible"]
     if not shown:
         raise TableError(gettext_noop("The workbook has no sheets."))
-    if len(shown) > MOST_SHEETS:
+    if len(shown) > MAX_SHEETS:
         raise TableError(
-            gettext_noop("The workbook has over %(most)s sheets, the limit."), most=MOST_SHEETS
+            gettext_noop("The workbook has over %(most)s sheets, the limit."), most=MAX_SHEETS
         )
     return {sheet.title: partial(_rows, sheet) for sheet in shown}
 
@@ -64,7 +64,7 @@ def too_many_rows(most: int) -> TableError:
 def _measure(archive: ZipFile, part: ZipInfo) -> tuple[int, int]:
     """A part's rows, less the header, and its elements, far sooner than parsing could tell."""
     is_sheet = "worksheets/" in part.filename
-    most = MOST_TEXT if "sharedstrings" in part.filename.lower() else MOST_HELD
+    most = MAX_TEXT if "sharedstrings" in part.filename.lower() else MAX_HELD
     rows = elements = held = 0
     for chunk in chunks(archive, part):
         ended = chunk.count(b"</row>") + chunk.count(b":row>") // 2 if is_sheet else 0
@@ -85,7 +85,7 @@ def _rows(sheet: Any) -> Iterator[Row]:
         rows = sheet.iter_rows(values_only=True)
         # A stray format on Excel's last row leaves a million empty ones above it.
         for number, cells in filter(itemgetter(1), enumerate(islice(rows, EXCEL_ROWS), start=1)):
-            yield number, ["" if cell is None else str(cell) for cell in cells[:MOST_COLUMNS]]
+            yield number, ["" if cell is None else str(cell) for cell in cells[:MAX_COLUMNS]]
         if next(rows, None) is not None:
             raise too_many_rows(EXCEL_ROWS)
 

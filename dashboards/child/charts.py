@@ -12,7 +12,7 @@ from dashboards.child.progress import Period
 
 # The plot's edges, in a drawing of 480 by 190.
 LEFT, RIGHT, TOP, BOTTOM = 64, 452, 14, 160
-MOST_DATES = 5
+MAX_DATES = 5
 
 
 class Point(NamedTuple):
@@ -66,7 +66,7 @@ def _chart(
     def y(value: int) -> int:
         return round(BOTTOM - (BOTTOM - TOP) * value / top)
 
-    every = ceil(len(periods) / MOST_DATES)
+    every = ceil(len(periods) / MAX_DATES)
     return Chart(
         title,
         [

@@ -12,7 +12,7 @@ from analytics.models import Answer
 from dashboards.dates import Span
 from school.models import User
 
-MOST_PERIODS = 28
+MAX_PERIODS = 28
 
 
 @dataclass(frozen=True)
@@ -60,6 +60,6 @@ def progress_of(student: User, span: Span) -> list[Period]:
 
 def _periods(first: date, last: date) -> list[tuple[date, date]]:
     length = (last - first).days + 1
-    step = 1 if length <= MOST_PERIODS else 7 * ceil(length / 7 / MOST_PERIODS)
+    step = 1 if length <= MAX_PERIODS else 7 * ceil(length / 7 / MAX_PERIODS)
     starts = (first + timedelta(days=offset) for offset in range(0, length, step))
     return [(start, min(start + timedelta(days=step - 1), last)) for start in starts]

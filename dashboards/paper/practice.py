@@ -12,7 +12,7 @@ from analytics.model import Answer, Named, Status, parse_fact
 from analytics.selectors import Insight
 from games.engine import Question
 
-MOST_SKILLS = 4
+MAX_SKILLS = 4
 QUESTIONS = 24
 # A child who is younger than this gets half as many, in larger print.
 FULL_SHEET_FROM = 6
@@ -60,7 +60,7 @@ class Chooser:
 
 def practice_for(insight: Insight, rng: Random) -> Practice:
     weak = weak_skills(insight)
-    skills = (weak or _with_status(insight, Status.PRACTISING, rng))[:MOST_SKILLS]
+    skills = (weak or _with_status(insight, Status.PRACTISING, rng))[:MAX_SKILLS]
     if not skills:
         return Practice([], False, [])
     secure = [s for s in _with_status(insight, Status.SECURE, rng) if parse_fact(s)]

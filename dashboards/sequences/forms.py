@@ -14,7 +14,7 @@ from school.models import School, SchoolClass, User
 from tutoring.models import Sequence
 from tutoring.sequences import services
 from tutoring.sequences.access import visible_sequences
-from tutoring.sequences.plans import MOST_MATCHES, StepPlan, skills_of
+from tutoring.sequences.plans import MAX_MATCHES, StepPlan, skills_of
 
 SCHOOL = "school"
 
@@ -44,7 +44,7 @@ class StepForm(GameForm):
         label=_("Matches"),
         initial=StepPlan.matches,
         min_value=1,
-        max_value=MOST_MATCHES,
+        max_value=MAX_MATCHES,
         help_text=_("After this many, played to the end, a child always moves on."),
     )
 

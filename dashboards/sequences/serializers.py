@@ -8,7 +8,7 @@ from rest_framework import serializers
 from games.api_fields import FlagField, GameField, TextField, WholeNumberField
 from games.models import Faces
 from tutoring.models import Sequence
-from tutoring.sequences.plans import MOST_MATCHES, MOST_STEPS, StepPlan
+from tutoring.sequences.plans import MAX_MATCHES, MAX_STEPS, StepPlan
 from tutoring.sequences.selectors import StepStatus
 
 
@@ -31,7 +31,7 @@ class StepSerializer(StrictSerializer):
     faces = serializers.ChoiceField(Faces.choices, default=Faces.NUMERALS.value)
     matches = WholeNumberField(
         min_value=1,
-        max_value=MOST_MATCHES,
+        max_value=MAX_MATCHES,
         default=StepPlan.matches,
         help_text="This many, played to the end, complete the step.",
     )
@@ -44,7 +44,7 @@ class StepSerializer(StrictSerializer):
 
 class StepChangeSerializer(StepSerializer):
     number = WholeNumberField(
-        min_value=1, max_value=MOST_STEPS, write_only=True, help_text="Its new place, from 1."
+        min_value=1, max_value=MAX_STEPS, write_only=True, help_text="Its new place, from 1."
     )
 
 

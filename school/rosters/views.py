@@ -17,7 +17,7 @@ from school.models import RosterImport
 from school.rosters import services, wording
 from school.rosters.forms import ChoicesForm, StartForm
 from school.rosters.planning import ImportPlan
-from school.rosters.reading.files import MOST_BYTES, check_size
+from school.rosters.reading.files import MAX_BYTES, check_size
 from school.rosters.reading.roster import Question, RosterError
 
 logger = logging.getLogger(__name__)
@@ -28,7 +28,7 @@ LARGE = 200
 LINES_SHOWN = 200
 REMARKS_SHOWN = 20
 # A request is a little larger than the files in it.
-ENVELOPE = MOST_BYTES // 50
+ENVELOPE = MAX_BYTES // 50
 
 
 def access_import(request: HttpRequest, pk: UUID) -> RosterImport:

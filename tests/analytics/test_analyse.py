@@ -155,7 +155,7 @@ def test_bad_input_is_named_with_its_cause(analyse, contents, message):
 def test_input_past_a_limit_is_refused(analyse, monkeypatch):
     monkeypatch.setattr(table, "MOST_ROWS", 2)
     monkeypatch.setattr(sheets, "MOST_BYTES", 1000)
-    monkeypatch.setattr(archives, "MOST_UNPACKED", 1000)
+    monkeypatch.setattr(archives, "MAX_UNPACKED", 1000)
     packed = io.BytesIO()
     with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive:
         archive.writestr("sheet.xml", " " * 2000)

@@ -5,7 +5,7 @@ import time_machine
 
 from analytics.services import analyse_now
 from dashboards.child.charts import BOTTOM, TOP, charts_of
-from dashboards.child.progress import MOST_PERIODS, progress_of
+from dashboards.child.progress import MAX_PERIODS, progress_of
 from dashboards.dates import Span
 from tests.analytics.playing import KNOWN, answer
 from tests.dashboards.teaching import class_pages, student_pages, url, words
@@ -73,5 +73,5 @@ def test_years_of_play_fit_on_one_chart_and_lose_no_answer(child):
     for weeks in range(0, 150, 30):
         answer_at(datetime(2021, 1, 1, tzinfo=UTC) + timedelta(weeks=weeks), child, *KNOWN[:5])
     periods = progress_of(child, Span(None, date(2024, 12, 31)))
-    assert len(periods) <= MOST_PERIODS
+    assert len(periods) <= MAX_PERIODS
     assert sum(period.share.tries for period in periods) == 25

@@ -13,8 +13,8 @@ from games.engine import CATALOGUE, SetupError, find_game
 from games.models import Faces
 from tutoring.recommender import demands
 
-MOST_STEPS = 50
-MOST_MATCHES = 30
+MAX_STEPS = 50
+MAX_MATCHES = 30
 
 
 @dataclass(frozen=True)
@@ -39,8 +39,8 @@ class StepPlan:
             raise ValidationError({"options": str(error)}) from error
         if self.faces not in DESCRIPTIONS[self.game].faces:
             raise ValidationError({"faces": _("This game cannot be played with those card faces.")})
-        if not 1 <= self.matches <= MOST_MATCHES:
-            message = _("A step takes from 1 to %(most)d matches.") % {"most": MOST_MATCHES}
+        if not 1 <= self.matches <= MAX_MATCHES:
+            message = _("A step takes from 1 to %(most)d matches.") % {"most": MAX_MATCHES}
             raise ValidationError({"matches": message})
         if self.skill and not (
             Faces(self.faces).shows_numbers and self.skill in skills_of(self.game, self.options)

@@ -14,7 +14,7 @@ from django.utils.translation import gettext as _
 
 from school.models import School, SchoolClass, User
 from tutoring.models import Assignment, Sequence, Step
-from tutoring.sequences.plans import MOST_STEPS, StepPlan
+from tutoring.sequences.plans import MAX_STEPS, StepPlan
 from tutoring.sequences.ready import READY
 
 
@@ -164,8 +164,8 @@ def _check_editable(sequence: Sequence) -> None:
 
 def _append(sequence: Sequence, plans: Iterable[StepPlan]) -> list[Step]:
     plans = list(plans)
-    if sequence.steps.count() + len(plans) > MOST_STEPS:
-        raise ValidationError(_("A sequence has at most %(most)d steps.") % {"most": MOST_STEPS})
+    if sequence.steps.count() + len(plans) > MAX_STEPS:
+        raise ValidationError(_("A sequence has at most %(most)d steps.") % {"most": MAX_STEPS})
     for number, plan in enumerate(plans, 1):
         try:
             plan.check()

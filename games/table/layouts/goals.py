@@ -17,7 +17,7 @@ from games.table.layouts.claims import ClaimLayout
 from games.table.phrases import Say
 from games.table.scenes import Holdings, Key, Panel, Spot, Token
 
-MOST_SUGGESTED = 3
+MAX_SUGGESTED = 3
 
 
 class GoalLayout(ClaimLayout[Attempts, GoalState]):
@@ -95,7 +95,7 @@ class GoalLayout(ClaimLayout[Attempts, GoalState]):
     def _goal_keys(self, verb: str, legal: Legal) -> tuple[Key, ...]:
         free = tuple(values(legal, verb))
         wanted = [goal for goal in dict.fromkeys(self._focus_goals()) if goal in free]
-        return slates.goal_keys(verb, free, wanted[:MOST_SUGGESTED])
+        return slates.goal_keys(verb, free, wanted[:MAX_SUGGESTED])
 
     def _focus_goals(self) -> Iterable[int]:
         """What the tutor's facts make, if this hand can bring them up."""

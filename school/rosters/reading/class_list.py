@@ -24,11 +24,11 @@ from school.rosters.reading.roster import (
 
 FORMAT = gettext_noop("Class list")
 SAMPLE_ROWS = 50
-MOST_WORDS = 10
-MOST_COLUMNS_OFFERED = 100
+MAX_WORDS = 10
+MAX_COLUMNS_OFFERED = 100
 # The limit on rows bounds neither, as a cell may name many classes.
-MOST_CLASSES = 200_000
-MOST_ENROLMENTS = 1_000_000
+MAX_CLASSES = 200_000
+MAX_ENROLMENTS = 1_000_000
 
 Row = tuple[int, list[str]]
 
@@ -88,12 +88,12 @@ class ClassList:
         return first is person
 
     def _check_size(self, place: Place) -> None:
-        if len(self._classes) > MOST_CLASSES:
+        if len(self._classes) > MAX_CLASSES:
             text = gettext_noop("This makes over %(most)s classes, the limit.")
-            most = MOST_CLASSES
-        elif self._enrolments > MOST_ENROLMENTS:
+            most = MAX_CLASSES
+        elif self._enrolments > MAX_ENROLMENTS:
             text = gettext_noop("This makes over %(most)s enrolments, the limit.")
-            most = MOST_ENROLMENTS
+            most = MAX_ENROLMENTS
         else:
             return
         raise RosterError(place.file, TableError(text, line=place.row, most=f"{most:,}"))
@@ -147,7 +147,7 @@ class _Reader:
                 key = f"{key}-{index + 1}"
             holds[index] = choices.columns.get(key, holds.get(index, ""))
             examples = [cell[:30] for cell in dict.fromkeys(columns.cells_at(sample, index))][:3]
-            if examples and (holds[index] or len(self.roster.columns) < MOST_COLUMNS_OFFERED):
+            if examples and (holds[index] or len(self.roster.columns) < MAX_COLUMNS_OFFERED):
                 heading = values.text(header[index])[:60] if header else str(index + 1)
                 self.roster.columns.setdefault(key, Column(key, heading, examples, holds[index]))
         if is_open:
@@ -223,7 +223,7 @@ def _is_instruction(row: defaultdict[Field, str]) -> bool:
 
 def _is_name(name: str) -> bool:
     """Not a number, an email address or a sentence."""
-    return any(map(str.isalpha, name)) and "@" not in name and name.count(" ") < MOST_WORDS
+    return any(map(str.isalpha, name)) and "@" not in name and name.count(" ") < MAX_WORDS
 
 
 def _name(row: defaultdict[Field, str]) -> str:

@@ -14,12 +14,12 @@ from common.spreadsheets.sheets import Likeness, Sheet, read_sheets
 from common.spreadsheets.workbooks import EXCEL_ROWS, is_workbook, too_many_rows
 from school.rosters.reading.roster import Place, RosterError
 
-MOST_BYTES = 20 * archives.MEGABYTE
-MOST_ROWS = 200_000
+MAX_BYTES = 20 * archives.MEGABYTE
+MAX_ROWS = 200_000
 # In all of the files together, empty ones included.
-MOST_LINES = 2_000_000
+MAX_LINES = 2_000_000
 # An export has a few tables, but there may be any number of class lists.
-MOST_LISTED = 400_000
+MAX_LISTED = 400_000
 SUFFIXES = {".csv", ".tsv", ".txt", ".xlsx", ".xlsm", ".xls"}
 _HOLDS_SOMETHING = re.compile(r"[^\s\0\x1a\u200b\ufeff-]")
 _FOOTER = re.compile(
@@ -59,8 +59,8 @@ class RosterTable:
                 if not self._is_filler(cells):
                     count += 1
                     yield line, cells
-                if count > MOST_ROWS or seen > EXCEL_ROWS:
-                    raise too_many_rows(MOST_ROWS)
+                if count > MAX_ROWS or seen > EXCEL_ROWS:
+                    raise too_many_rows(MAX_ROWS)
 
     def _is_filler(self, cells: list[str]) -> bool:
         """An empty row, a total, or the header again where two lists were pasted together."""
@@ -87,9 +87,9 @@ def naming(file: str) -> Iterator[None]:
 
 
 def check_size(name: str, size: int) -> None:
-    if size > MOST_BYTES:
+    if size > MAX_BYTES:
         text = gettext_noop("It is over %(most)s MB, the limit. Zip it, or split it.")
-        raise RosterError(name, TableError(text, most=MOST_BYTES // archives.MEGABYTE))
+        raise RosterError(name, TableError(text, most=MAX_BYTES // archives.MEGABYTE))
 
 
 def files_at(path: Path) -> list[File]:
@@ -104,7 +104,7 @@ def files_at(path: Path) -> list[File]:
         files, size = [], 0
         for name, each in paths.items():
             with each.open("rb") as file:
-                files.append(File(printable(name), file.read(MOST_BYTES + 1)))
+                files.append(File(printable(name), file.read(MAX_BYTES + 1)))
             size += len(files[-1].data)
             check_size(printable(path.name), size)
     if not files:
@@ -150,16 +150,16 @@ def unpack(files: Iterable[File]) -> list[File]:
     for file in files:
         with naming(file.name):
             add(file, is_inside_zip=False)
-    if len(unpacked) > 1 and sum(map(_count_lines, unpacked)) > MOST_LINES:
-        raise _too_many_in_all(max(unpacked, key=_count_lines).name, MOST_LINES)
+    if len(unpacked) > 1 and sum(map(_count_lines, unpacked)) > MAX_LINES:
+        raise _too_many_in_all(max(unpacked, key=_count_lines).name, MAX_LINES)
     return unpacked
 
 
 def check_listed(tables: list[RosterTable]) -> None:
     if len({table.file for table in tables}) > 1:
         rows = (table for table in tables for _row in table.rows())
-        if past := next(islice(rows, MOST_LISTED, None), None):
-            raise _too_many_in_all(past.file, MOST_LISTED)
+        if past := next(islice(rows, MAX_LISTED, None), None):
+            raise _too_many_in_all(past.file, MAX_LISTED)
 
 
 def _too_many_in_all(name: str, most: int) -> RosterError:
@@ -173,11 +173,11 @@ def _count_lines(file: File) -> int:
 
 def tables_in(file: File, likeness: Likeness) -> list[RosterTable]:
     with naming(file.name):
-        sheets = read_sheets(file.data, likeness, most_rows=MOST_ROWS)
+        sheets = read_sheets(file.data, likeness, most_rows=MAX_ROWS)
     is_spaced = b", " in file.data[:10_000].replace(b"\0", b"")
     tables = [RosterTable(file.name, sheet, is_spaced) for sheet in sheets]
     # Counting rows takes a fraction of the time that understanding them does.
-    if _count_lines(file) > MOST_ROWS:
+    if _count_lines(file) > MAX_ROWS:
         for _row in tables[0].rows():
             pass
     return tables

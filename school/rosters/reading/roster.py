@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from common.spreadsheets.errors import TableError, gettext_noop
 
-MOST_PROBLEMS = 1000
+MAX_PROBLEMS = 1000
 LONGEST = 150
 # In a class list, an id no longer than this may be only a row number.
 SHORT_ID = 2
@@ -127,11 +127,11 @@ class Roster:
         }
 
     def problem(self, place: Place, text: str, **values: object) -> None:
-        if len(self.problems) < MOST_PROBLEMS:
+        if len(self.problems) < MAX_PROBLEMS:
             self.problems.append(Remark(place, text, values))
 
     def note(self, place: Place, text: str, **values: object) -> None:
-        if len(self.notes) < MOST_PROBLEMS:
+        if len(self.notes) < MAX_PROBLEMS:
             self.notes.append(Remark(place, text, values))
 
     def ask(self, question: Question, place: Place, text: str, **values: object) -> None:

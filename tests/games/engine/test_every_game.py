@@ -13,7 +13,7 @@ VERBS = [
     *("flip", "take", "pass", "goal", "change_goal", "plus_ten", "announce", "accept", "protest"),
     *("hide", "guess", "more", "less", "arrange", "judge", "add", "push", "stop"),
 ]
-MOST_MOVES = 120
+MAX_MOVES = 120
 
 
 @pytest.mark.parametrize("seed", range(3))
@@ -23,7 +23,7 @@ def test_random_play_keeps_the_contract(key, seed):
     position, steps = Position.start(random_setup(CATALOGUE[key], rng)), []
     while position.to_move:
         check_only_legal_moves_are_accepted(position, rng)
-        position = position.play(random_move(position, rng) if len(steps) < MOST_MOVES else STOP)
+        position = position.play(random_move(position, rng) if len(steps) < MAX_MOVES else STOP)
         steps.append(position.recent[-1])
         check_cards_are_conserved(position, steps)
         if len(steps) < 8 or rng.random() < 0.1 or not position.to_move:

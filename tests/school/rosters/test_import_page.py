@@ -139,7 +139,7 @@ def test_a_file_that_cannot_be_read_is_never_kept(admin, kept):
 
 
 def test_an_upload_past_the_limit_is_refused(admin, monkeypatch, kept):
-    monkeypatch.setattr(files, "MOST_BYTES", 1000)
+    monkeypatch.setattr(files, "MAX_BYTES", 1000)
     assert "the limit" in upload(admin, ash="Ana\n" * 300).text
     assert upload(admin, ash="Ana\n" * 300_000).status_code == 413
     assert kept() == []

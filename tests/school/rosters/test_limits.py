@@ -28,7 +28,7 @@ def altered(part, old, new):
 
 
 def test_the_limit_on_what_is_sent(tmp_path):
-    (tmp_path / "list.csv").write_bytes(b"Ana\n" * (files.MOST_BYTES // 4) + b"B")
+    (tmp_path / "list.csv").write_bytes(b"Ana\n" * (files.MAX_BYTES // 4) + b"B")
     for path in (tmp_path, tmp_path / "list.csv"):
         with pytest.raises(RosterError, match="over 20 MB"):
             files.files_at(path)
@@ -36,20 +36,20 @@ def test_the_limit_on_what_is_sent(tmp_path):
 
 @pytest.mark.parametrize("contents", ["Name\nAna\n\nBo\nCy\n", BOOK], ids=["text", "workbook"])
 def test_the_limit_on_rows(monkeypatch, contents):
-    monkeypatch.setattr(files, "MOST_ROWS", 3)
+    monkeypatch.setattr(files, "MAX_ROWS", 3)
     assert len(read(contents).people) == 3
-    monkeypatch.setattr(files, "MOST_ROWS", 2)
+    monkeypatch.setattr(files, "MAX_ROWS", 2)
     assert "over 2 rows" in refusal(contents)
 
 
 @pytest.mark.parametrize(
     ("module", "limit", "size", "contents", "cause"),
     [
-        (files, "MOST_LINES", 4, {"a.csv": "Ana\n\n", "b.csv": "Bo\r\r"}, "over 3 rows in all"),
-        (files, "MOST_LISTED", 3, {"a.csv": "Ana\n\nBo", "b.csv": "Cy"}, "over 2 rows in all"),
-        (class_list, "MOST_CLASSES", 3, "Name,Class\nAna,a;b\nBo,b;c", "over 2 classes"),
-        (class_list, "MOST_ENROLMENTS", 4, "Name,Class\nAna,a;b\nBo,a;b", "over 3 enrolments"),
-        (workbooks, "MOST_SHEETS", 2, BOOK, "over 1 sheets"),
+        (files, "MAX_LINES", 4, {"a.csv": "Ana\n\n", "b.csv": "Bo\r\r"}, "over 3 rows in all"),
+        (files, "MAX_LISTED", 3, {"a.csv": "Ana\n\nBo", "b.csv": "Cy"}, "over 2 rows in all"),
+        (class_list, "MAX_CLASSES", 3, "Name,Class\nAna,a;b\nBo,b;c", "over 2 classes"),
+        (class_list, "MAX_ENROLMENTS", 4, "Name,Class\nAna,a;b\nBo,a;b", "over 3 enrolments"),
+        (workbooks, "MAX_SHEETS", 2, BOOK, "over 1 sheets"),
     ],
 )
 def test_the_limits_on_all_lists_together(monkeypatch, module, limit, size, contents, cause):
@@ -60,7 +60,7 @@ def test_the_limits_on_all_lists_together(monkeypatch, module, limit, size, cont
 
 
 def test_the_limit_on_a_workbooks_cells(monkeypatch):
-    monkeypatch.setattr(workbooks, "MOST_ELEMENTS", 1000)
+    monkeypatch.setattr(workbooks, "MAX_ELEMENTS", 1000)
     assert read(BOOK).people
     assert "cells are over the limit" in refusal(
         altered(SHEET, b"</row>", b"<c/>" * 1000 + b"</row>")
@@ -74,7 +74,7 @@ def test_a_sheet_is_read_down_to_excels_last_row():
 
 def test_zips_and_the_workbooks_in_them_share_the_limit_on_unpacking(monkeypatch):
     size = archives.unpacked_size(archives.open_archive(BOOK))
-    monkeypatch.setattr(archives, "MOST_UNPACKED", 2 * size)
+    monkeypatch.setattr(archives, "MAX_UNPACKED", 2 * size)
     assert read(zipped({"a.xlsx": BOOK})).people
     assert "unpacks to over" in refusal(zipped({"a.xlsx": BOOK, "b.xlsx": BOOK}))
     assert "unpacks to over" in refusal(zipped("Ana\n" * size))
@@ -115,5 +115,5 @@ def test_a_file_that_would_cost_too_much_or_is_no_table_is_refused(contents, cau
 
 
 def test_a_swollen_part_of_a_workbook_is_refused():
-    swollen = altered("xl/styles.xml", b"<fonts", b" " * workbooks.MOST_HELD + b"<fonts")
+    swollen = altered("xl/styles.xml", b"<fonts", b" " * workbooks.MAX_HELD + b"<fonts")
     assert "part of the workbook is over the limit" in refusal(swollen)

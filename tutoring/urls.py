@@ -1,14 +1,18 @@
 from django.urls import path
 
-from tutoring import api, views
+from tutoring import api, second_look_views, views
 
 app_name = "tutoring"
 urlpatterns = [
     path("home/", views.home, name="home"),
     path("play/", views.play, name="play"),
     path("games/<slug:game>/", views.choose, name="choose"),
-    path("matches/<uuid:match_id>/after/", views.after_match, name="after-match"),
-    path("matches/<uuid:match_id>/after/<int:number>/", views.second_look, name="second-look"),
+    path("matches/<uuid:match_id>/after/", second_look_views.after_match, name="after-match"),
+    path(
+        "matches/<uuid:match_id>/after/<int:number>/",
+        second_look_views.second_look,
+        name="second-look",
+    ),
 ]
 
 api_urlpatterns = [

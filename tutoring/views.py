@@ -1,23 +1,19 @@
-"""A child's own pages: home, choosing a game, and the questions after a match."""
-
-from uuid import UUID
+"""A child's own pages: home, and choosing a game."""
 
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
 from analytics.selectors import insight_of
 from games.descriptions import DESCRIPTIONS
-from games.selectors import access_seat
-from school.access import for_everyone, for_students, signed_in
+from school.access import for_students, signed_in
 from tutoring import starting
 from tutoring.controls import access_game, settings_for
-from tutoring.forms import ChooseForm, SecondLookForm
+from tutoring.forms import ChooseForm
 from tutoring.garden import garden_of
 from tutoring.next_game import next_game
 from tutoring.recommendations import recommend
 from tutoring.recommender import best_options
-from tutoring.second_looks import answer_second_look, answer_to, open_second_look
 
 
 @for_students
@@ -71,28 +67,3 @@ def choose(request: HttpRequest, game: str) -> HttpResponse:
         "sound": settings.sound,
     }
     return render(request, "tutoring/choose.html", context)
-
-
-@for_everyone
-def after_match(request: HttpRequest, match_id: UUID) -> HttpResponse:
-    """On to the next second look, or home when there is none."""
-    look = open_second_look(access_seat(signed_in(request), match_id))
-    return redirect("tutoring:second-look", match_id, look.number) if look else redirect("start")
-
-
-@for_students
-def second_look(request: HttpRequest, match_id: UUID, number: int) -> HttpResponse:
-    """The question, and once it is answered the true fact."""
-    student = signed_in(request)
-    look = get_object_or_404(access_seat(student, match_id).second_looks, number=number)
-    form = SecondLookForm(request.POST or None)
-    if form.is_valid():
-        answer_second_look(look=look, given=form.cleaned_data["given"])
-        return redirect(request.path)
-    context = {
-        "look": look,
-        "question": look.question,
-        "given": answer_to(look),
-        "sound": settings_for(student).sound,
-    }
-    return render(request, "tutoring/second_look.html", context)

@@ -49,6 +49,7 @@ class Match(models.Model):
 
     faces = models.CharField(max_length=20, choices=Faces, default=Faces.NUMERALS)
     words = models.JSONField(default=list)
+    # For seats with no setting of their own, as in every match that 0.1.0 started.
     sound = models.BooleanField(default=True)
     hints = models.BooleanField(default=True)
     # How long a child may stay silent on a claim while other children wait.
@@ -115,6 +116,9 @@ class Seat(models.Model):
     player = models.ForeignKey(User, models.SET_NULL, null=True, blank=True, related_name="seats")
     # The computer's level. It is set beside `player` once that child has left the table.
     level = models.PositiveSmallIntegerField(null=True, blank=True)
+    # The child's own settings when the match began. NULL leaves them to the match.
+    sound = models.BooleanField(null=True, blank=True)
+    hints = models.BooleanField(null=True, blank=True)
     # Someone else seated this child, and their screen has yet to come to the table.
     is_called = models.BooleanField(default=False)
     # When a screen last began to show the table to this seat, and when it last showed it.
@@ -134,6 +138,14 @@ class Seat(models.Model):
     @property
     def is_computer(self) -> bool:
         return self.level is not None
+
+    @property
+    def has_sound(self) -> bool:
+        return self.match.sound if self.sound is None else self.sound
+
+    @property
+    def has_hints(self) -> bool:
+        return self.match.hints if self.hints is None else self.hints
 
 
 def fetch_seats(matches: Collection[Match]) -> None:

@@ -46,24 +46,35 @@ class TableSettings:
     ends_at: datetime | None = None
 
 
+@dataclass(frozen=True, kw_only=True)
+class SeatSettings:
+    """What one child has of their own. See the fields of the same names on `Seat`."""
+
+    sound: bool | None = None
+    hints: bool | None = None
+
+
 def create_match(
     *,
     game: str,
     options: Mapping[str, object],
     players: Sequence[User | Computer],
     table: TableSettings | None = None,
+    seat_settings: Mapping[int, SeatSettings] | None = None,
     focus: Sequence[str] = (),
     is_try_out: bool = False,
 ) -> Match:
     """Deal, seat `players` in order, and let any computer that starts play. Raises SetupError.
 
     Children's matches are started through `tutoring`, which applies the teacher's controls.
+    `seat_settings` are by the player's primary key.
     """
     chance = SystemRandom()
     setup = engine.deal(game, options, players=len(players), rng=chance)
     people = [player for player in players if isinstance(player, User)]
     if not people or len(set(people)) < len(people):
         raise engine.SetupError("A match needs at least one person, and nobody in two seats.")
+    own = {pk: asdict(settings) for pk, settings in (seat_settings or {}).items()}
     with transaction.atomic():
         match = Match.objects.create(
             school_id=people[0].school_id,
@@ -78,7 +89,7 @@ def create_match(
             **asdict(table or TableSettings()),
         )
         Seat.objects.bulk_create(
-            Seat(match=match, number=number, player=player)
+            Seat(match=match, number=number, player=player, **own.get(player.pk, {}))
             if isinstance(player, User)
             else Seat(match=match, number=number, level=player.level)
             for number, player in enumerate(players)
@@ -162,7 +173,7 @@ def give_hint(*, match: Match, seat: int, version: int) -> Question:
     if version != match.version:
         raise StaleVersionError
     question = view_of(match.position, seat).question
-    if question is None or not match.hints:
+    if question is None or not match.seated[seat].has_hints:
         raise IllegalMoveError("There is no hint to give now.")
     _refuse_while_paused(match)
     key = f"hint {version}"

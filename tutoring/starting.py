@@ -12,7 +12,7 @@ from games.descriptions import DESCRIPTIONS
 from games.engine import SetupError, find_game
 from games.models import Faces, Match
 from games.selectors import seat_in_play
-from games.services import Computer, TableSettings, create_match, leave_other_matches
+from games.services import Computer, SeatSettings, TableSettings, create_match, leave_other_matches
 from school.models import User
 from tutoring.controls import Settings, settings_for, settings_of
 from tutoring.models import Recommendation
@@ -94,8 +94,6 @@ def start_match(
     table = TableSettings(
         faces=faces,
         words=list(words) if faces == Faces.WORDS else [],
-        sound=all(each.sound for each in settings),
-        hints=all(each.hints for each in settings),
         wait_seconds=LONGER_WAIT_SECONDS if is_slow else WAIT_SECONDS,
         ends_at=ends_at,
     )
@@ -105,6 +103,9 @@ def start_match(
             options=options,
             players=players,
             table=table,
+            seat_settings={
+                pk: SeatSettings(sound=own.sound, hints=own.hints) for pk, own in by_child.items()
+            },
             focus=focus,
             is_try_out=not children,
         )

@@ -113,7 +113,7 @@ class Stage:
             spotlight=(seat,),
             seat=seat,
             asking=_name_of_question(view),
-            offers_hint=self.match.hints and view.question is not None,
+            offers_hint=self.match.seated[seat].has_hints and view.question is not None,
             guide="" if known is None else _guide(view.legal, known),
         )
 

@@ -52,6 +52,7 @@ class Sitting:
             "match": self.match,
             "game": DESCRIPTIONS[self.match.game],
             "company": stage.company,
+            "sound": any(seat.has_sound for seat in self.seats.values()),
             "scenes": list(self._scenes(stage, alone)),
         }
 

@@ -115,8 +115,9 @@ def test_the_teachers_controls_reach_the_table(api_as, child, school_class):
     Controls.objects.create(student=child, hints=True, longer_waits=True)
     changed = start()
 
-    assert (usual.options["referee"], usual.sound, usual.hints) == (True, True, True)
-    assert (changed.options["referee"], changed.sound, changed.hints) == (False, False, True)
+    assert (usual.options["referee"], changed.options["referee"]) == (True, False)
+    seats = [match.seats.get(player=child) for match in (usual, changed)]
+    assert [(seat.has_sound, seat.has_hints) for seat in seats] == [(True, True), (False, True)]
     assert changed.wait_seconds > usual.wait_seconds
 
 

@@ -5,7 +5,7 @@ class AnalyticsConfig(AppConfig):
     name = "analytics"
 
     def ready(self) -> None:
-        from analytics.tasks import nudge
+        from analytics.tasks import queue_analysis
         from games.signals import log_grew
 
-        log_grew.connect(nudge)
+        log_grew.connect(queue_analysis)

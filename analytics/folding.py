@@ -12,7 +12,7 @@ from django.db import transaction
 from django.db.models import Count, F, QuerySet
 
 from analytics import model
-from analytics.model.weakness import LEAST_MISSES
+from analytics.model.weakness import MIN_MISSES
 from analytics.models import Answer, Dismissal, Profile
 from analytics.signals import learner_changed
 from common.prepared import prepared, update
@@ -134,14 +134,14 @@ def _dismissals(student: int) -> QuerySet[Dismissal]:
 
 def _sort_findings(student: User, found: Iterable[model.Finding]) -> dict[str, list[model.Finding]]:
     dismissed_at = {each.subject: each.at.timestamp() for each in _dismissals(student.pk)}
-    piles: dict[str, list[model.Finding]] = {"open": [], "dismissed": [], "mended": []}
+    groups: dict[str, list[model.Finding]] = {"open": [], "dismissed": [], "mended": []}
     for finding in found:
         since = dismissed_at.get(finding.subject)
         if finding.mended:
-            pile = "mended"
-        elif since and sum((slip.at or 0) > since for slip in finding.examples) < LEAST_MISSES:
-            pile = "dismissed"
+            group = "mended"
+        elif since and sum((slip.at or 0) > since for slip in finding.examples) < MIN_MISSES:
+            group = "dismissed"
         else:
-            pile = "open"
-        piles[pile].append(finding)
-    return piles
+            group = "open"
+        groups[group].append(finding)
+    return groups

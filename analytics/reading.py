@@ -16,7 +16,7 @@ from django.db.models.functions import Coalesce
 
 from analytics import model
 from analytics.folding import mark_changed
-from analytics.model.card_play import Craft
+from analytics.model.card_play import PlaySkill
 from analytics.model.evidence import MatchReader, Row
 from analytics.models import Answer, CardPlay, Cursor
 from common.prepared import insert, prepared, update
@@ -29,10 +29,10 @@ logger = logging.getLogger(__name__)
 # To a transaction. Moves wait for it, so it must hold the write lock for only a few milliseconds.
 BATCH_ROWS = 500
 BATCH_MATCHES = 10
-MOST_BOOKMARKS = 2000
+MAX_CACHED_READERS = 2000
 
 
-class _Bookmark(NamedTuple):
+class _CachedReader(NamedTuple):
     """A reader as it stood after `row`. The log only grows, so it can go on from there."""
 
     setup: engine.Setup
@@ -42,7 +42,7 @@ class _Bookmark(NamedTuple):
 
 
 # For the unfinished matches that this process read last. Any other is read from its first row.
-_bookmarks: OrderedDict[UUID, _Bookmark] = OrderedDict()
+_cached_readers: OrderedDict[UUID, _CachedReader] = OrderedDict()
 
 
 @dataclass
@@ -108,10 +108,10 @@ def _draw_all(match_ids: list[UUID]) -> Iterator[_Drawn]:
         try:
             yield _draw(match, cursors[match.pk], students[match.pk])
         except Exception:
-            _give_up(match.pk)
+            _mark_failed(match.pk)
 
 
-def _give_up(match_id: UUID) -> None:
+def _mark_failed(match_id: UUID) -> None:
     logger.exception("Match %s cannot be analysed", match_id)
     Cursor.objects.filter(pk=match_id).update(has_failed=True)
 
@@ -121,9 +121,9 @@ def _draw(match: Match, cursor: Cursor, students: dict[int, int]) -> _Drawn:
     if match.is_try_out or hasattr(match, "left_out"):
         return drawn
     setup, zone = match.setup, match.school.zone
-    bookmark = _bookmarks.pop(match.pk, None)
-    if bookmark and (bookmark.setup, bookmark.zone, bookmark.row) == (setup, zone, cursor.read_to):
-        reader, after = bookmark.reader, bookmark.row
+    cached = _cached_readers.pop(match.pk, None)
+    if cached and (cached.setup, cached.zone, cached.row) == (setup, zone, cursor.read_to):
+        reader, after = cached.reader, cached.row
     else:
         shows_numbers = Faces(match.faces).shows_numbers
         reader, after = MatchReader(setup, shows_numbers=shows_numbers, zone=zone), 0
@@ -140,18 +140,18 @@ def _draw(match: Match, cursor: Cursor, students: dict[int, int]) -> _Drawn:
             student_id=students[seat],
             match_id=match.pk,
             day=match.started_at.astimezone(zone).date(),
-            remembered=counts[Craft.MEMORY, True],
-            forgotten=counts[Craft.MEMORY, False],
-            good_choices=counts[Craft.STRATEGY, True],
-            poor_choices=counts[Craft.STRATEGY, False],
+            remembered=counts[PlaySkill.MEMORY, True],
+            forgotten=counts[PlaySkill.MEMORY, False],
+            good_choices=counts[PlaySkill.STRATEGY, True],
+            poor_choices=counts[PlaySkill.STRATEGY, False],
         )
-        for seat, counts in reader.craft.items()
+        for seat, counts in reader.card_play.items()
         if seat in students
     ]
     if not match.is_over:
-        _bookmarks[match.pk] = _Bookmark(setup, zone, match.log_length, reader)
-        if len(_bookmarks) > MOST_BOOKMARKS:
-            _bookmarks.popitem(last=False)
+        _cached_readers[match.pk] = _CachedReader(setup, zone, match.log_length, reader)
+        if len(_cached_readers) > MAX_CACHED_READERS:
+            _cached_readers.popitem(last=False)
     return drawn
 
 
@@ -195,7 +195,7 @@ def _save_what_can_be(drawn: Sequence[_Drawn]) -> int:
     except (DataError, IntegrityError):
         if len(drawn) > 1:
             return sum(_save_what_can_be([each]) for each in drawn)
-        _give_up(drawn[0].cursor.pk)
+        _mark_failed(drawn[0].cursor.pk)
         return 0
     return len(drawn)
 

@@ -32,7 +32,7 @@ class Insight:
     def __init__(self, student: User, profile: Profile | None, findings: str = "{}") -> None:
         self.student = student
         self._profile = profile or Profile()
-        self._piles = msgspec.json.decode(findings, type=dict[str, msgspec.Raw])
+        self._groups = msgspec.json.decode(findings, type=dict[str, msgspec.Raw])
         self.answers = self._profile.answers
         self.last_answer_at = self._profile.last_answer_at
 
@@ -77,8 +77,8 @@ class Insight:
     def slow_facts(self) -> list[str]:
         return slow_facts(self.learner)
 
-    def _findings(self, pile: str) -> list[Finding]:
-        return msgspec.json.decode(self._piles.get(pile, b"[]"), type=list[Finding])
+    def _findings(self, group: str) -> list[Finding]:
+        return msgspec.json.decode(self._groups.get(group, b"[]"), type=list[Finding])
 
 
 def insights_of(students: Iterable[User]) -> dict[int, Insight]:

@@ -1,4 +1,4 @@
-"""The analysis as Celery jobs: a nudge after each move, and sweeps for any nudge that is lost."""
+"""The analysis as Celery jobs: a task after moves, and sweeps for any task that is lost."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -10,11 +10,11 @@ from django.db import connection
 from django.utils import timezone
 
 from analytics import services
-from analytics.nudges import Nudger
+from analytics.batching import TaskBatcher
 from games.models import Match
 
-# By then a sweep has done a nudge's work, so a worker that was away drops it.
-NUDGE_LIFE = 10
+# By then a sweep has done the task's work, so a worker that was down drops it.
+TASK_EXPIRY_SECONDS = 10
 
 
 @contextmanager
@@ -32,7 +32,7 @@ def _without_flushing() -> Iterator[None]:
             cursor.execute(f"PRAGMA synchronous={usual:d}")
 
 
-@shared_task(expires=NUDGE_LIFE)
+@shared_task(expires=TASK_EXPIRY_SECONDS)
 @_without_flushing()
 def analyse_matches(*match_ids: str) -> None:
     services.analyse_matches(match_ids=[UUID(pk) for pk in match_ids])
@@ -46,9 +46,9 @@ def sweep(hours: int | None = None) -> None:
     services.analyse_now(active_since=since)
 
 
-_nudger = Nudger(lambda match_ids: analyse_matches.delay(*match_ids))
+_batcher = TaskBatcher(lambda match_ids: analyse_matches.delay(*match_ids))
 
 
-def nudge(*, match: Match, **_: object) -> None:
+def queue_analysis(*, match: Match, **_: object) -> None:
     if not match.is_try_out:
-        _nudger.add(match.pk)
+        _batcher.add(match.pk)

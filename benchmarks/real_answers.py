@@ -57,8 +57,8 @@ def fit_ease(children: Children) -> list[float]:
     right, weights, step = outcomes(children), np.array(UNFITTED), 1e-4
     for _ in range(8):
         chances = flipsum(children, weights.tolist())
-        nudged = [flipsum(children, row.tolist()) for row in weights + step * np.eye(len(weights))]
-        slopes = (np.array(nudged) - chances) / step
+        shifted = [flipsum(children, row.tolist()) for row in weights + step * np.eye(len(weights))]
+        slopes = (np.array(shifted) - chances) / step
         scaled = slopes / (chances * (1 - chances))
         weights += np.linalg.lstsq(scaled @ slopes.T, scaled @ (right - chances), rcond=None)[0]
     return [float(weight) for weight in weights]

@@ -12,11 +12,11 @@ from unittest.mock import patch
 import click
 
 from analytics.model import Kind, Learner, findings
-from analytics.model.looking import information
+from analytics.model.probing import information
 from analytics.model.skills import SUMS
-from analytics.model.weak_facts import Doubt, doubts
+from analytics.model.weak_facts import WeaknessEstimate, estimate_weaknesses
 from benchmarks.sittings import (
-    Looking,
+    Probing,
     Programme,
     Pupil,
     every_game,
@@ -33,10 +33,10 @@ from tutoring.recommender.ladder import rungs_for
 
 # The ages that play with sums.
 AGES = (6, 7, 8)
-IN_FULL, NOT_AT_ALL = Looking(), Looking(focus=False, second_looks=False, goals=False)
+IN_FULL, NOT_AT_ALL = Probing(), Probing(focus=False, second_looks=False, goals=False)
 
 Lines = Iterator[tuple[str, object]]
-Ranking = Callable[[Learner, Doubt], float]
+Ranking = Callable[[Learner, WeaknessEstimate], float]
 
 
 @dataclass
@@ -65,7 +65,7 @@ def ages(seeds: Sequence[str]) -> Iterator[tuple[int, Random]]:
 
 def find_facts(
     seeds: Sequence[str],
-    looking: Looking = IN_FULL,
+    probing: Probing = IN_FULL,
     programme: Programme = recommended,
     among: Sequence[str] = PLANTABLE,
     **traits: Any,
@@ -73,7 +73,7 @@ def find_facts(
     tally, answers = Tally(), 0
     for age, rng in ages(seeds):
         child = replace(make_child(age, rng=rng, weak_facts=rng.sample(among, 3)), **traits)
-        pupil = live(child, programme, looking, rng)
+        pupil = live(child, programme, probing, rng)
         tally.add(set(child.weak_facts), flags(pupil, Kind.FACT))
         answers += pupil.learner.answers
     return f"{tally}, {answers / len(seeds):.0f} answers a child"
@@ -81,7 +81,7 @@ def find_facts(
 
 def facts(seeds: Sequence[str]) -> Lines:
     yield "weak facts", find_facts(seeds)
-    yield "weak facts, no looking", find_facts(seeds, NOT_AT_ALL)
+    yield "weak facts, no probing", find_facts(seeds, NOT_AT_ALL)
 
 
 def ways(seeds: Sequence[str]) -> Lines:
@@ -90,27 +90,30 @@ def ways(seeds: Sequence[str]) -> Lines:
 
 
 def rankings(seeds: Sequence[str]) -> Lines:
-    """The same looking, with other ways of choosing facts in the place of `suspects`."""
+    """The same probing, with other ways of choosing facts in the place of `suspects`."""
     others: dict[str, Ranking] = {
         "re-asking misses": _last_missed,
-        "likeliest to be weak": lambda _, doubt: doubt.chance,
-        "expected information": lambda _, doubt: information(doubt),
+        "likeliest to be weak": lambda _, estimate: estimate.chance,
+        "expected information": lambda _, estimate: information(estimate),
     }
     for name, rank in others.items():
-        with patch("tutoring.recommender.looking.suspects", _suspects_by(rank)):
+        with patch("tutoring.recommender.probing.suspects", _suspects_by(rank)):
             yield f"weak facts, by {name}", find_facts(seeds)
 
 
 def _suspects_by(rank: Ranking) -> Callable[[Learner, Iterable[str], int], list[str]]:
     def suspects(learner: Learner, among: Iterable[str], limit: int) -> list[str]:
-        ranks = {doubt.fact: rank(learner, doubt) for doubt in doubts(learner, among)}
+        ranks = {
+            estimate.fact: rank(learner, estimate)
+            for estimate in estimate_weaknesses(learner, among)
+        }
         return sorted(filter(ranks.get, ranks), key=lambda fact: -ranks[fact])[:limit]
 
     return suspects
 
 
-def _last_missed(learner: Learner, doubt: Doubt) -> float:
-    track = learner.tracks.get(doubt.fact)
+def _last_missed(learner: Learner, estimate: WeaknessEstimate) -> float:
+    track = learner.tracks.get(estimate.fact)
     last = track.recent[-1] if track and track.recent else None
     return last.order if last and not last.answer.right else 0
 
@@ -140,11 +143,11 @@ def habits(seeds: Sequence[str]) -> Lines:
 
 def memory(seeds: Sequence[str]) -> Lines:
     """Children who know every sum and hold at most one card in mind."""
-    for name, muddle in (("perfect sums", 0.0), ("a wrong key 1 time in 50", 0.02)):
+    for name, misread in (("perfect sums", 0.0), ("a wrong key 1 time in 50", 0.02)):
         flagged = 0
         for age, rng in ages(seeds):
             child = make_child(age, rng=rng)
-            child = replace(child, miscount=0.0, muddle=muddle, span=rng.randint(0, 1))
+            child = replace(child, miscount=0.0, misread=misread, span=rng.randint(0, 1))
             programme = rng.choice((only_adding, recommended))
             flagged += bool(flags(live(child, programme, IN_FULL, rng), *Kind))
         yield f"poor card memory, {name}", f"{flagged} of {len(seeds)} have a finding"

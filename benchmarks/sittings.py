@@ -24,7 +24,7 @@ HEEDS_SUGGESTIONS = 0.5
 
 
 @dataclass(frozen=True)
-class Looking:
+class Probing:
     """Which of the three ways of bringing facts up are in use."""
 
     focus: bool = True
@@ -36,7 +36,7 @@ class Looking:
 class Pupil:
     child: Child
     learner: Learner
-    looking: Looking
+    probing: Probing
     rng: Random
     now: datetime = FIRST_DAY
     played: list[Played] = field(default_factory=list)
@@ -49,12 +49,12 @@ class Pupil:
         referee = {"referee": True} if has_referee else {}
         setup = deal(advice.game, {**referee, **advice.options}, rng=self.rng)
         wanted = facts_to_bring_up([self.learner], setup.rules, first=[advice.subject])
-        heeds = self.looking.goals and self.rng.random() < HEEDS_SUGGESTIONS
+        heeds = self.probing.goals and self.rng.random() < HEEDS_SUGGESTIONS
         goals = [fact.result for fact in map(parse_fact, wanted) if fact and heeds]
         moves = list(
             play_match(
                 setup,
-                [Computer(advice.level, wanted if self.looking.focus else ()), self.child],
+                [Computer(advice.level, wanted if self.probing.focus else ()), self.child],
                 rng=self.rng,
                 time_limit=(until - self.now).total_seconds(),
                 suggested=goals,
@@ -66,7 +66,7 @@ class Pupil:
         self.now = self._after(moves[-1].clock)
         won = SEAT in last.after.winners if last.after.winners and last.move != STOP else None
         self.played.append(Played(advice.game, advice.options, advice.level, advice.why, won))
-        if self.looking.second_looks and self.now < until:
+        if self.probing.second_looks and self.now < until:
             shown = [skill_of(e.question) for m in moves for e in m.step.events if e.question]
             self._take_second_looks(reader, shown)
         self.now = self._after(BETWEEN_MATCHES)
@@ -95,9 +95,9 @@ class Pupil:
 Programme = Callable[[Pupil], Advice]
 
 
-def live(child: Child, programme: Programme, looking: Looking, rng: Random) -> Pupil:
+def live(child: Child, programme: Programme, probing: Probing, rng: Random) -> Pupil:
     """A sitting a day."""
-    pupil = Pupil(child, Learner(age=child.age), looking, rng)
+    pupil = Pupil(child, Learner(age=child.age), probing, rng)
     for day in range(SITTINGS):
         pupil.now = FIRST_DAY + timedelta(days=day)
         until = pupil.now + timedelta(seconds=SITTING_SECONDS)

@@ -174,8 +174,8 @@ CELERY_TASK_ROUTES = {
 }
 CELERY_TASK_IGNORE_RESULT = True
 # How long moves are gathered before the analysis is told of them. With 0, it is told of each.
-NUDGE_SECONDS = 0.2
-# A task is only a nudge, so a request never waits for a broker that is away.
+ANALYSIS_BATCH_SECONDS = 0.2
+# A task may be lost, as a periodic sweep catches up. So no request waits for the broker.
 CELERY_TASK_PUBLISH_RETRY = False
 CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
 CELERY_WORKER_HIJACK_ROOT_LOGGER = False

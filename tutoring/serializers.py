@@ -9,7 +9,7 @@ from games.models import Faces
 from games.serializers import QuestionSerializer
 from tutoring import wording
 from tutoring.models import Recommendation
-from tutoring.recommender.looking import SECOND_LOOKS
+from tutoring.recommender.probing import SECOND_LOOKS
 
 
 class StartSerializer(serializers.Serializer[Any]):

@@ -15,12 +15,12 @@ from analytics.grid import fact_grids
 from analytics.model import Learner, Status, findings, fold, statuses
 from common.spreadsheets.errors import TableError
 
-MOST_LEARNERS = 2000
+MAX_LEARNERS = 2000
 
 
 def render_report(histories: dict[str, History], *, title: str, templates: Path) -> str:
-    if len(histories) > MOST_LEARNERS:
-        raise TableError(f"A report holds up to {MOST_LEARNERS:,} learners. Split the table.")
+    if len(histories) > MAX_LEARNERS:
+        raise TableError(f"A report holds up to {MAX_LEARNERS:,} learners. Split the table.")
     if not settings.configured:
         # Django's templates and translations, without the site's data folder or database.
         settings.configure()

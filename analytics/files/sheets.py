@@ -8,7 +8,7 @@ from common.spreadsheets import sheets
 from common.spreadsheets.errors import TableError
 from common.spreadsheets.workbooks import Row
 
-MOST_BYTES = 200 * 1024 * 1024
+MAX_BYTES = 200 * 1024 * 1024
 NEEDED = ("learner", "a", "op", "b")
 COLUMNS = (*NEEDED, "given", "correct", "at", "goal", "seconds", "age")
 
@@ -26,9 +26,9 @@ def heading(cell: str) -> str:
 
 
 def read_contents(file: BinaryIO) -> bytes:
-    data = file.read(MOST_BYTES + 1)
-    if len(data) > MOST_BYTES:
-        raise TableError(f"The file is over the limit of {MOST_BYTES >> 20} MB.")
+    data = file.read(MAX_BYTES + 1)
+    if len(data) > MAX_BYTES:
+        raise TableError(f"The file is over the limit of {MAX_BYTES >> 20} MB.")
     return data
 
 

@@ -13,8 +13,8 @@ from analytics.model import Answer, fact_key
 from common.spreadsheets.cells import tidy
 from common.spreadsheets.errors import CellError, TableError
 
-MOST_ROWS = 2_000_000
-MOST_PROBLEMS = 10
+MAX_ROWS = 2_000_000
+MAX_PROBLEMS = 10
 
 
 @dataclass(slots=True)
@@ -45,7 +45,7 @@ def _read(contents: bytes, days: Days) -> dict[str, History]:
     histories: dict[str, History] = {}
     problems: list[str] = []
     count = 0
-    for sheet in read_sheets(contents, MOST_ROWS):
+    for sheet in read_sheets(contents, MAX_ROWS):
         parse = _row_parser(sheet, days)
         for line, row in sheet.rows:
             try:
@@ -53,11 +53,11 @@ def _read(contents: bytes, days: Days) -> dict[str, History]:
             except CellError as error:
                 if not _is_filler(row, sheet):
                     problems.append(f"{sheet.place} {line}, {error}.")
-                if len(problems) == MOST_PROBLEMS:
+                if len(problems) == MAX_PROBLEMS:
                     raise TableError("\n".join([*problems, "Later rows were not read."])) from None
                 continue
-            if count == MOST_ROWS:
-                raise TableError(f"The table has over {MOST_ROWS:,} answers, the limit.")
+            if count == MAX_ROWS:
+                raise TableError(f"The table has over {MAX_ROWS:,} answers, the limit.")
             history = histories.get(learner) or histories.setdefault(learner, History(age))
             history.answers.append(answer)
             history.places.append(count)

@@ -10,9 +10,9 @@ True
 from analytics.model.answers import Answer, Source
 from analytics.model.diagnosis import Finding, Kind, findings
 from analytics.model.learner import Learner, fold, predict, trace, update
-from analytics.model.looking import suspects
 from analytics.model.mastery import Status, statuses
 from analytics.model.patterns import Pattern
+from analytics.model.probing import suspects
 from analytics.model.skills import Fact, Family, Named, fact_key, family_of, parse_fact
 
 __all__ = [

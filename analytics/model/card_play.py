@@ -21,7 +21,7 @@ from games.engine.rules import DECK, value_of
 from games.engine.totals import PushedTotal, TotalState
 
 
-class Craft(StrEnum):
+class PlaySkill(StrEnum):
     MEMORY = "memory"
     STRATEGY = "strategy"
 

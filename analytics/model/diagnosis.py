@@ -10,15 +10,15 @@ from msgspec import Struct
 from analytics.model.answers import Answer
 from analytics.model.ease import item
 from analytics.model.learner import Attempt, Learner
-from analytics.model.patterns import sightings
+from analytics.model.patterns import find_patterns
 from analytics.model.skills import parse_fact
-from analytics.model.weak_facts import doubts
-from analytics.model.weakness import LEAST_MISSES, Verdict, judge, likelihood_ratio
+from analytics.model.weak_facts import estimate_weaknesses
+from analytics.model.weakness import MIN_MISSES, Verdict, judge, likelihood_ratio
 
 # A family or a named skill is weak if its answers fit the second miss rate and not the first.
 GROUP_MISS_RATES = 0.2, 0.55
 GROUP_PRIOR = 0.03
-LEAST_FACTS_MISSED = 3
+MIN_FACTS_MISSED = 3
 GROUP_EVIDENCE = 40
 
 _in_order = attrgetter("order")
@@ -55,22 +55,26 @@ def often_missed(learner: Learner) -> list[Finding]:
     missed = [
         skill
         for skill, track in learner.tracks.items()
-        if len(track.recent) >= LEAST_MISSES
+        if len(track.recent) >= MIN_MISSES
         and max(len([a for a in track.recent if not a.answer.right]), len(track.own_misses))
-        >= LEAST_MISSES
+        >= MIN_MISSES
         and parse_fact(skill)
     ]
     if not missed:
         return []
-    ranked = sorted(doubts(learner, missed), key=lambda doubt: (-doubt.chance, doubt.fact))
+    ranked = sorted(
+        estimate_weaknesses(learner, missed), key=lambda estimate: (-estimate.chance, estimate.fact)
+    )
     return [_finding(Kind.FACT, d.fact, d.verdict) for d in ranked if d.verdict.evidence]
 
 
 def patterns(learner: Learner) -> list[Finding]:
     attempts = [attempt for track in learner.tracks.values() for attempt in track.recent]
     return [
-        Finding(Kind.PATTERN, s.pattern.value, _answers(s.openings), _answers(s.examples), s.mended)
-        for s in sightings(sorted(attempts, key=_in_order))
+        Finding(
+            Kind.PATTERN, s.pattern.value, _answers(s.opportunities), _answers(s.examples), s.mended
+        )
+        for s in find_patterns(sorted(attempts, key=_in_order))
     ]
 
 
@@ -84,12 +88,12 @@ def _weak_groups(learner: Learner, flagged: set[str]) -> Iterator[Finding]:
     usual, weak = GROUP_MISS_RATES
     for (kind, subject), attempts in sorted(groups.items()):
         latest = sorted(attempts, key=_in_order)[-GROUP_EVIDENCE:]
-        if len([attempt for attempt in latest if not attempt.answer.right]) < LEAST_MISSES:
+        if len([attempt for attempt in latest if not attempt.answer.right]) < MIN_MISSES:
             continue
         ratios = (likelihood_ratio(attempt, usual, weak) for attempt in latest)
         finding = _finding(kind, subject, judge(latest, ratios, prior=GROUP_PRIOR))
         skills_missed = len({answer.skill for answer in finding.examples})
-        if skills_missed >= (LEAST_FACTS_MISSED if kind is Kind.FAMILY else 1):
+        if skills_missed >= (MIN_FACTS_MISSED if kind is Kind.FAMILY else 1):
             yield finding
 
 

@@ -12,8 +12,8 @@ from analytics.model.skills import Fact, Named, parse_fact
 FITTED = (3.3, -0.33, -0.07, -0.17)
 # Those answers held no larger step, and no subtraction, double or named skill. So the rest is
 # judgement, for a child of eight.
-MOST_STEPS = 6
-MIDDLING = 1.8
+MAX_STEPS = 6
+TYPICAL_EASE = 1.8
 PER_EXTRA_DIGIT = 0.6
 FOR_SUBTRACTING = 0.4
 FOR_TAKING_MOST = 0.2
@@ -51,7 +51,7 @@ def item(skill: str) -> Item:
     if fact is None:
         return Item(_NAMED[Named(skill)], "number", skill)
     ease = _fact_ease(fact)
-    return Item(ease, fact.op, fact.family.value, max(-1.5, min(MIDDLING - ease, 1.5)))
+    return Item(ease, fact.op, fact.family.value, max(-1.5, min(TYPICAL_EASE - ease, 1.5)))
 
 
 def _fact_ease(fact: Fact) -> float:
@@ -61,7 +61,7 @@ def _fact_ease(fact: Fact) -> float:
         # Doubles are learnt by heart long before their neighbours.
         steps, size, crosses_ten = 1 + (ones[0] - 1) / 3, 0, False
     else:
-        steps = min(max(ones[0], 1), MOST_STEPS)
+        steps = min(max(ones[0], 1), MAX_STEPS)
         size, crosses_ten = ones[1] * (steps > 1), sum(ones) > 10
     base, per_step, per_size, for_crossing = FITTED
     return (
@@ -76,7 +76,7 @@ def _fact_ease(fact: Fact) -> float:
     )
 
 
-def head_start(age: int | None) -> float:
+def age_offset(age: int | None) -> float:
     """What a child's age adds to every ease. Nothing from eight on, or if the age is unknown."""
     return 0.0 if age is None else _BY_AGE.get(max(age, 4), 0.0)
 

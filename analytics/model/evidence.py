@@ -8,7 +8,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from analytics.model.answers import Answer, Source
-from analytics.model.card_play import Craft, remembered, well_chosen
+from analytics.model.card_play import PlaySkill, remembered, well_chosen
 from analytics.model.skills import Named, parse_fact
 from games.engine import Kind, Move, Question, Response, Setup, State
 from games.engine.comparing import Comparing
@@ -61,11 +61,11 @@ class MatchReader:
     """Takes every row of one match, in order, the computer's included.
 
     `read` returns the answer that a row gives for its seat, if any. Card memory and strategy are
-    counted apart in `craft`, by seat, and never reach the learner model.
+    counted apart in `card_play`, by seat, and never reach the learner model.
     """
 
     def __init__(self, setup: Setup, *, shows_numbers: bool = True, zone: tzinfo = UTC) -> None:
-        self.craft: defaultdict[int, Counter[tuple[Craft, bool]]] = defaultdict(Counter)
+        self.card_play: defaultdict[int, Counter[tuple[PlaySkill, bool]]] = defaultdict(Counter)
         self._setup, self._shows_numbers, self._zone = setup, shows_numbers, zone
         self._state: State = setup.rules.start()
         self._seen: dict[int, int] = {}
@@ -99,7 +99,7 @@ class MatchReader:
         outcome = self._setup.rules.apply(before, move, self._setup.layout)
         answer = None
         if row.by_child and move.seat is not None:
-            self._count_craft(move.seat, move, before)
+            self._count_card_play(move.seat, move, before)
             if outcome.response and self._shows_numbers:
                 answer = self._answer(move, before, outcome.response)
             elif move.verb == "arrange":
@@ -115,13 +115,13 @@ class MatchReader:
         self._version += 1
         return answer
 
-    def _count_craft(self, seat: int, move: Move, state: State) -> None:
+    def _count_card_play(self, seat: int, move: Move, state: State) -> None:
         if move.verb == "flip":
-            craft, good = Craft.MEMORY, remembered(self._setup, state, move, self._seen)
+            skill, good = PlaySkill.MEMORY, remembered(self._setup, state, move, self._seen)
         else:
-            craft, good = Craft.STRATEGY, well_chosen(self._setup.rules, state, move)
+            skill, good = PlaySkill.STRATEGY, well_chosen(self._setup.rules, state, move)
         if good is not None:
-            self.craft[seat][craft, good] += 1
+            self.card_play[seat][skill, good] += 1
 
     def _answer(self, move: Move, state: State, response: Response) -> Answer:
         assert move.seat is not None

@@ -2,8 +2,8 @@
 
 The log-odds of a right answer are the skill's ease plus five terms: the child, how they cope
 with harder facts, and how they do at the skill's strand, at its family and at the skill itself.
-Each term is a mean and a variance, and an answer moves each by its share of the doubt, as in a
-Kalman filter.
+Each term is a mean and a variance, and an answer moves each by its share of the total variance,
+as in a Kalman filter.
 """
 
 from collections.abc import Iterable
@@ -12,7 +12,7 @@ from math import exp, pi, sqrt
 from msgspec import Struct
 
 from analytics.model.answers import Answer, Source, weigh
-from analytics.model.ease import head_start, item, sigmoid
+from analytics.model.ease import age_offset, item, sigmoid
 
 Term = tuple[float, float]
 
@@ -21,20 +21,20 @@ SLOPE: Term = (0.0, 0.12)
 STRAND: Term = (0.0, 0.2)
 FAMILY: Term = (0.0, 0.1)
 SKILL_VARIANCE = 0.1
-# Children change, so doubt about them returns with every answer and every day away.
+# Children change, so their variance grows with every answer and every day away.
 DRIFT_PER_ANSWER = 0.003
 DRIFT_PER_DAY = 0.005
 # Most facts are as the child's others, but a few are far worse. Two misses running hint at one.
-DOUBT_AFTER_MISSES = 0.6
-MOST_SKILL_VARIANCE = 1.5
+VARIANCE_AFTER_MISSES = 0.6
+MAX_SKILL_VARIANCE = 1.5
 # How many answers on a fact are kept as evidence. A named skill covers many questions.
 KEPT_PER_FACT = 16
 KEPT_PER_NAMED = 48
 # An answer that counts for less is too slight to push a better one out of the evidence.
-LEAST_KEPT = 0.25
+MIN_KEPT = 0.25
 ALERTNESS_MEMORY = 0.9
 # Misses running on the child's own turns that no amount of good checking outweighs.
-STUBBORN_MISSES = 5
+OWN_MISSES_KEPT = 5
 
 
 class Attempt(Struct, frozen=True, array_like=True, gc=False):
@@ -84,7 +84,7 @@ def predict(learner: Learner, skill: str) -> float:
     child = learner.ability
     strand = learner.groups.get(about.strand, STRAND)
     family = learner.groups.get(about.family, FAMILY)
-    mean = about.ease + head_start(learner.age) + child[0] + strand[0] + family[0] + track.mean
+    mean = about.ease + age_offset(learner.age) + child[0] + strand[0] + family[0] + track.mean
     variance = child[1] + strand[1] + family[1] + track.variance
     mean += learner.slope[0] * about.hardness
     variance += learner.slope[1] * about.hardness**2
@@ -110,7 +110,7 @@ def trace(learner: Learner, answers: Iterable[Answer]) -> tuple[Learner, list[fl
     slope, slope_var = learner.slope
     order, last_day = learner.answers, learner.last_day
     caught, untrue = learner.caught, learner.untrue
-    start, own, spread = head_start(learner.age), Source.OWN, pi / 8
+    start, own, spread = age_offset(learner.age), Source.OWN, pi / 8
     chances = []
 
     for answer in answers:
@@ -136,8 +136,8 @@ def trace(learner: Learner, answers: Iterable[Answer]) -> tuple[Learner, list[fl
             continue
 
         if not right and recent and not recent[-1].answer.right:
-            doubt = min(DOUBT_AFTER_MISSES * weight, MOST_SKILL_VARIANCE - var)
-            var, total_var = var + doubt, total_var + doubt
+            added = min(VARIANCE_AFTER_MISSES * weight, MAX_SKILL_VARIANCE - var)
+            var, total_var = var + added, total_var + added
         information = weight * chance * (1 - chance)
         damping = 1 + total_var * information
         step, shrink = weight * (right - chance) / damping, information / damping
@@ -160,12 +160,12 @@ def trace(learner: Learner, answers: Iterable[Answer]) -> tuple[Learner, list[fl
         if right and weight == 1 and day != last_day_right:
             days_right, last_day_right = days_right + 1, day
             proven_on = day if days_right == 2 else proven_on
-        if weight >= LEAST_KEPT:
+        if weight >= MIN_KEPT:
             kept = KEPT_PER_NAMED if about.strand == "number" else KEPT_PER_FACT
             recent = (*recent[1 - kept :], Attempt(order, weight, answer))
         own_misses = track.own_misses
         if answer.source is own or answer.source is Source.SECOND_LOOK:
-            own_misses = () if right else (*own_misses[1 - STUBBORN_MISSES :], recent[-1])
+            own_misses = () if right else (*own_misses[1 - OWN_MISSES_KEPT :], recent[-1])
         tracks[skill] = Track(mean, var, recent, days_right, last_day_right, proven_on, own_misses)
 
     terms = (child, child_var), (slope, slope_var)

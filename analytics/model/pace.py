@@ -7,8 +7,8 @@ from analytics.model.learner import Learner
 from analytics.model.skills import parse_fact
 
 SLOWER_BY = 2
-LEAST_TIMES = 3
-LEAST_FACTS = 10
+MIN_TIMES = 3
+MIN_FACTS = 10
 
 
 def slow_facts(learner: Learner) -> list[str]:
@@ -25,9 +25,9 @@ def slow_facts(learner: Learner) -> list[str]:
             ]
         )
     }
-    if len(timed) < LEAST_FACTS:
+    if len(timed) < MIN_FACTS:
         return []
     usual = {fact: median(times) for fact, times in timed.items()}
     slow_from = SLOWER_BY * median(usual.values())
-    slow = [fact for fact in timed if len(timed[fact]) >= LEAST_TIMES and usual[fact] >= slow_from]
+    slow = [fact for fact in timed if len(timed[fact]) >= MIN_TIMES and usual[fact] >= slow_from]
     return sorted(slow, key=lambda fact: -usual[fact])

@@ -112,24 +112,24 @@ HABITS = {
     Pattern.MIXES_6_AND_9: Habit(_turned_over, 0.12),
     Pattern.MIXES_MORE_AND_LESS: Habit(_opposite, 0.0),
 }
-LEAST_EXAMPLES = 4
-LEAST_QUESTIONS = 3
-# The examples must be this unlikely to be chance, and this large a share of the openings for them.
+MIN_EXAMPLES = 4
+MIN_QUESTIONS = 3
+# The examples must be this unlikely to be chance, and this large a share of the opportunities.
 SIGNIFICANCE = 0.003
 MIRROR_SIGNIFICANCE = 0.035
-LEAST_RATE = 0.05
+MIN_RATE = 0.05
 # With two choices every slip looks like mixing them up, so only a high rate tells.
-LEAST_RATE_OF_TWO = 0.4
+MIN_RATE_OF_TWO = 0.4
 # The latest answers that are searched, and the shortest run without an example that mends a habit.
 SEARCHED = 300
-LEAST_CLEAN_RUN = 10
+MIN_CLEAN_RUN = 10
 
 
-class Sighting(Struct, frozen=True):
+class PatternMatch(Struct, frozen=True):
     pattern: Pattern
     examples: tuple[Attempt, ...]
     # The answers in which it could have shown, from the first example on.
-    openings: tuple[Attempt, ...]
+    opportunities: tuple[Attempt, ...]
     by_chance: float
     mended: bool
 
@@ -137,23 +137,23 @@ class Sighting(Struct, frozen=True):
 Asked = tuple[Attempt, Question]
 
 
-def sightings(attempts: Sequence[Attempt]) -> Iterator[Sighting]:
-    """The habits in a child's attempts, given in order, the plainest first.
+def find_patterns(attempts: Sequence[Attempt]) -> Iterator[PatternMatch]:
+    """The habits in a child's attempts, given in order, the clearest first.
 
-    Saying 7 for 7+1 is both one too few and a repeated card. A wrong answer that the plainer habit
+    Saying 7 for 7+1 is both one too few and a repeated card. A wrong answer that the clearer habit
     explains is no evidence for another.
     """
     spoken = [a for a in attempts if a.answer.given is not None][-SEARCHED:]
     patterns = list(HABITS)
-    while len(slips := _asked(a for a in spoken if not a.answer.right)) >= LEAST_EXAMPLES:
-        seen = [found for pattern in patterns if (found := _look_for(pattern, spoken, slips))]
+    while len(slips := _asked(a for a in spoken if not a.answer.right)) >= MIN_EXAMPLES:
+        seen = [found for pattern in patterns if (found := _test_pattern(pattern, spoken, slips))]
         if not seen:
             return
-        plainest = min(seen, key=lambda sighting: sighting.by_chance)
-        yield plainest
-        explained = {attempt.order for attempt in plainest.examples}
+        clearest = min(seen, key=lambda found: found.by_chance)
+        yield clearest
+        explained = {attempt.order for attempt in clearest.examples}
         spoken = [attempt for attempt in spoken if attempt.order not in explained]
-        patterns = [found.pattern for found in seen if found is not plainest]
+        patterns = [found.pattern for found in seen if found is not clearest]
 
 
 def _asked(attempts: Iterable[Attempt]) -> list[Asked]:
@@ -170,10 +170,12 @@ def _different(slips: list[Asked]) -> int:
     return len({(q.skill, q.numbers, a.answer.given) if q.op else a.order for a, q in slips})
 
 
-def _look_for(pattern: Pattern, spoken: list[Attempt], slips: list[Asked]) -> Sighting | None:
+def _test_pattern(
+    pattern: Pattern, spoken: list[Attempt], slips: list[Asked]
+) -> PatternMatch | None:
     habit = HABITS[pattern]
     examples = _examples(pattern, slips)
-    if len(examples) < LEAST_EXAMPLES or (count := _different(examples)) < LEAST_QUESTIONS:
+    if len(examples) < MIN_EXAMPLES or (count := _different(examples)) < MIN_QUESTIONS:
         return None
 
     if habit.mirror:
@@ -191,13 +193,17 @@ def _look_for(pattern: Pattern, spoken: list[Attempt], slips: list[Asked]) -> Si
         return None
 
     first, last = examples[0][0].order, examples[-1][0].order
-    openings = [a for a, question in _asked(spoken) if a.order >= first and could_show(question)]
-    clean_run = sum(attempt.order > last for attempt in openings)
-    rate = len(examples) / (len(openings) - clean_run + 1)
-    if rate < (LEAST_RATE if habit.by_chance else LEAST_RATE_OF_TWO):
+    opportunities = [
+        a for a, question in _asked(spoken) if a.order >= first and could_show(question)
+    ]
+    clean_run = sum(attempt.order > last for attempt in opportunities)
+    rate = len(examples) / (len(opportunities) - clean_run + 1)
+    if rate < (MIN_RATE if habit.by_chance else MIN_RATE_OF_TWO):
         return None
-    mended = clean_run >= LEAST_CLEAN_RUN and (1 - rate) ** clean_run < 0.01
-    return Sighting(pattern, tuple(a for a, _ in examples), tuple(openings), by_chance, mended)
+    mended = clean_run >= MIN_CLEAN_RUN and (1 - rate) ** clean_run < 0.01
+    return PatternMatch(
+        pattern, tuple(a for a, _ in examples), tuple(opportunities), by_chance, mended
+    )
 
 
 @lru_cache(maxsize=4096)

@@ -5,8 +5,8 @@ from math import exp
 
 from msgspec import Struct
 
-from analytics.model.ease import head_start, item, logit, sigmoid
-from analytics.model.learner import STUBBORN_MISSES, UNSEEN, Attempt, Learner, Track
+from analytics.model.ease import age_offset, item, logit, sigmoid
+from analytics.model.learner import OWN_MISSES_KEPT, UNSEEN, Attempt, Learner, Track
 from analytics.model.skills import parse_fact
 from analytics.model.weakness import Verdict, judge, likelihood_ratio
 
@@ -15,14 +15,14 @@ PRIOR = 0.05
 WEAK_MISS_RATE = 0.65
 WEAK_GAP = 1.0
 # However able the child, a finger slips now and then.
-LEAST_MISS_RATE = 0.06
-MOST_MISS_RATE = 0.95
+MIN_MISS_RATE = 0.06
+MAX_MISS_RATE = 0.95
 # A hard fact or a young age excuses this many misses. More takes misses on other facts too.
 PRESUMED_MISS_RATE = 0.14
-# The site asks most about the facts that it doubts, so each fact has only so much of a say.
-MOST_SAY = 5.0
+# The site asks most about suspect facts, so each fact's weight in the usual rate is capped.
+MAX_FACT_WEIGHT = 5.0
 # How much evidence it takes to move the child, a strand and a family from what was expected.
-STEADINESS = (0.7, 2.0, 1.5)
+PRIOR_WEIGHTS = (0.7, 2.0, 1.5)
 # Slips scatter, but a fact learnt wrongly gives the same wrong number again. These are how much
 # likelier a wrong number is from a weak fact, if the child has given it before and if not. A habit
 # repeats itself too, so only the first few are compared.
@@ -34,7 +34,7 @@ ECHO_ANSWERS = 3
 ECHO_WEIGHT = 0.5
 
 
-class Doubt(Struct, frozen=True):
+class WeaknessEstimate(Struct, frozen=True):
     """How likely a fact is to be weak, and how often the child would miss it if not and if so."""
 
     fact: str
@@ -47,23 +47,23 @@ class Doubt(Struct, frozen=True):
         return self.verdict.chance
 
 
-def doubts(learner: Learner, facts: Iterable[str]) -> list[Doubt]:
+def estimate_weaknesses(learner: Learner, facts: Iterable[str]) -> list[WeaknessEstimate]:
     """Judge each of `facts`, met or not, against how the child does on all their other facts."""
     found = []
     for fact, usual in _usual_miss_rates(learner, list(facts)).items():
         weak = max(WEAK_MISS_RATE, sigmoid(logit(usual) + WEAK_GAP))
         verdict = _verdict(learner.tracks.get(fact, UNSEEN), usual, weak)
-        found.append(Doubt(fact, verdict, usual, weak))
+        found.append(WeaknessEstimate(fact, verdict, usual, weak))
     return found
 
 
 def _verdict(track: Track, usual: float, weak: float) -> Verdict:
     """A child may know a sum when they hear it, and still get it wrong on each turn of their own.
 
-    The computer keeps bringing a doubted fact up, so their checks would bury those misses.
+    The computer keeps bringing a suspect fact up, so their checks would bury those misses.
     """
     verdict = judge(track.recent, _ratios(track.recent, usual, weak), prior=PRIOR)
-    if verdict.is_open or len(track.own_misses) < STUBBORN_MISSES:
+    if verdict.is_open or len(track.own_misses) < OWN_MISSES_KEPT:
         return verdict
     own = judge(track.own_misses, _ratios(track.own_misses, usual, weak), prior=PRIOR)
     if not own.is_open:
@@ -99,22 +99,22 @@ def _usual_miss_rates(learner: Learner, facts: list[str]) -> dict[str, float]:
         for skill, track in learner.tracks.items()
         if track.recent and parse_fact(skill)
     }
-    start = head_start(learner.age)
+    start = age_offset(learner.age)
     # `pooled` counts every fact's answers, and `apart` all but the fact's own.
     pooled = {fact: exp(-item(fact).ease - start) for fact in tallies}
     apart = {fact: exp(-item(fact).ease - start) for fact in facts}
     groups = {fact: ("", item(fact).strand, item(fact).family) for fact in pooled | apart}
-    for level, steadiness in enumerate(STEADINESS):
+    for level, prior in enumerate(PRIOR_WEIGHTS):
         totals: dict[str, tuple[float, float]] = {}
         for fact, (missed, right) in tallies.items():
             odds = pooled[fact]
-            worse, better = totals.get(groups[fact][level], (steadiness, steadiness))
+            worse, better = totals.get(groups[fact][level], (prior, prior))
             totals[groups[fact][level]] = (
                 worse + missed / (1 + odds),
                 better + right * odds / (1 + odds),
             )
         for fact in apart:
-            worse, better = totals.get(groups[fact][level], (steadiness, steadiness))
+            worse, better = totals.get(groups[fact][level], (prior, prior))
             (missed, right), odds = tallies.get(fact, (0.0, 0.0)), pooled.get(fact, 1.0)
             apart[fact] *= (worse - missed / (1 + odds)) / (better - right * odds / (1 + odds))
         for fact in pooled:
@@ -126,8 +126,8 @@ def _usual_miss_rates(learner: Learner, facts: list[str]) -> dict[str, float]:
     for fact, odds in apart.items():
         missed, right = tallies.get(fact, (0.0, 0.0))
         share_missed = (all_missed - missed) / (all_missed - missed + all_right - right + 1)
-        ceiling = min(PRESUMED_MISS_RATE + 4 * share_missed, MOST_MISS_RATE)
-        rates[fact] = max(min(odds / (1 + odds), ceiling), LEAST_MISS_RATE)
+        ceiling = min(PRESUMED_MISS_RATE + 4 * share_missed, MAX_MISS_RATE)
+        rates[fact] = max(min(odds / (1 + odds), ceiling), MIN_MISS_RATE)
     return rates
 
 
@@ -138,5 +138,5 @@ def _tally(learner: Learner, fact: str) -> tuple[float, float]:
             right += attempt.weight
         else:
             missed += attempt.weight
-    say = min(1.0, MOST_SAY / (missed + right))
-    return missed * say, right * say
+    scale = min(1.0, MAX_FACT_WEIGHT / (missed + right))
+    return missed * scale, right * scale

@@ -10,7 +10,7 @@ from analytics.model.learner import Attempt
 OPENS_AT = 0.87
 # Far below OPENS_AT, so that one lucky answer does not make a finding come and go.
 CLEARS_AT = 0.35
-LEAST_MISSES = 3
+MIN_MISSES = 3
 # Between one answer and the next, the chances that a weakness is mended and that one sets in.
 MENDING = 0.02
 LAPSING = 0.001
@@ -36,7 +36,7 @@ def judge(attempts: Sequence[Attempt], ratios: Iterable[float], *, prior: float)
         chance = chance * (1 - MENDING) + (1 - chance) * LAPSING
         chance = chance * ratio / (chance * ratio + 1 - chance)
         misses += not attempts[index].answer.right
-        if chance >= OPENS_AT and misses >= LEAST_MISSES:
+        if chance >= OPENS_AT and misses >= MIN_MISSES:
             is_open = True
         elif is_open and chance < CLEARS_AT:
             mended, first, misses, is_open = attempts[first : index + 1], index + 1, 0, False

@@ -18,9 +18,9 @@ from games.engine.questions import ARITHMETIC
 # The chance of repeating a true fact that was on the screen a moment ago.
 ECHO = 0.7
 # The chance of speaking up, for a child whose own answer differs from the claim.
-NERVE = 0.8
+PROTEST_CHANCE = 0.8
 # How many times likelier than reading one numeral each of these is to go wrong.
-_MUDDLES = {Kind.EQUAL: 0.4, Kind.DIRECTION: 2.0, Kind.FITS: 4.0, Kind.NEXT: 0.7}
+_MISREAD_FACTORS = {Kind.EQUAL: 0.4, Kind.DIRECTION: 2.0, Kind.FITS: 4.0, Kind.NEXT: 0.7}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -30,9 +30,9 @@ class Child:
     age: int
     # Facts whose two parts multiply to no more than this are known by heart.
     by_heart: int = 0
-    # The chances of losing count at each step, and of muddling a numeral or tapping a wrong key.
+    # The chances of losing count at each step, and of misreading a numeral or tapping a wrong key.
     miscount: float = 0.0
-    muddle: float = 0.0
+    misread: float = 0.0
     # Facts learnt wrongly, with the wrong answer, and the chance that the child goes by it.
     weak_facts: Mapping[str, int] = field(default_factory=dict)
     weakness: float = 0.6
@@ -61,7 +61,7 @@ class Child:
             known=known,
             remembered=known,
             careful=rng.random() < self.care,
-            sight=9 + self.age,
+            lookahead=9 + self.age,
             suggested=suggested,
         )
         return tactics.play(turn), memory
@@ -86,8 +86,8 @@ class Child:
             *cards, target = question.terms
             return int(self._work_out(Question(Kind.SUM, tuple(cards)), rng) == target)
         figures = 2 if max(question.terms) > 9 else 1
-        if rng.random() < self.muddle * figures * _MUDDLES.get(question.kind, 1.0):
-            return _muddled(question, rng)
+        if rng.random() < self.misread * figures * _MISREAD_FACTORS.get(question.kind, 1.0):
+            return _misread_answer(question, rng)
         return question.truth
 
     def seconds(self, question: Question | None, *, rng: Random) -> float:
@@ -102,7 +102,7 @@ class Child:
         if state.claim and rng.random() >= self.alertness:
             return state.claim.value
         said = self.answer(question, rng=rng, goal=own_goal(view), shown=memory.facts)
-        return state.claim.value if state.claim and rng.random() >= NERVE else said
+        return state.claim.value if state.claim and rng.random() >= PROTEST_CHANCE else said
 
     def _work_out(self, question: Question, rng: Random) -> int:
         wrongly_learnt = self.weak_facts.get(question.fact or "")
@@ -112,7 +112,7 @@ class Child:
         for _ in range(self._steps(question)):
             if rng.random() < self.miscount:
                 said += rng.choice((-1, 1))
-        if rng.random() < self.muddle:
+        if rng.random() < self.misread:
             said += rng.choice((-3, -2, -1, 1, 2, 3))
         return abs(said)
 
@@ -130,7 +130,7 @@ class Child:
         return sum(number % 10 for number in smaller) + sum(number > 9 for number in question.terms)
 
 
-def _muddled(question: Question, rng: Random) -> int:
+def _misread_answer(question: Question, rng: Random) -> int:
     match question.kind:
         case Kind.BIGGEST | Kind.SMALLEST:
             return rng.choice(question.terms)

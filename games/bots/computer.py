@@ -19,25 +19,25 @@ class Level:
     # The chance that a move is thought out.
     care: float
     # How far from the target of a pushed total it starts to play perfectly.
-    sight: int
+    lookahead: int
     # The chance that it spends a spare flip on showing the next player what they need.
     generosity: float
 
 
 _LEVELS = {
-    1: Level(span=1, care=0.3, sight=9, generosity=0.8),
-    2: Level(span=3, care=0.6, sight=18, generosity=0.3),
-    3: Level(span=22, care=1.0, sight=99, generosity=0.0),
+    1: Level(span=1, care=0.3, lookahead=9, generosity=0.8),
+    2: Level(span=3, care=0.6, lookahead=18, generosity=0.3),
+    3: Level(span=22, care=1.0, lookahead=99, generosity=0.0),
 }
 LEVELS = range(1, len(_LEVELS) + 1)
 
 # The chance that a card is forgotten at each later flip.
 FADE = 0.015
 # A match that drags must still end, so after this many moves the span starts to grow.
-PATIENCE, MOVES_A_CARD = 120, 20
+LONG_MATCH_MOVES, MOVES_PER_CARD = 120, 20
 # A fact is brought up until it has come up this often of late, and never twice running.
-MOST_LOOKS = 2
-# The chances of a slip: on a fact that it is looking at, until its first, and afterwards.
+MAX_REPEATS = 2
+# The chances of a slip: on a fact in its focus, until its first, and afterwards.
 SLIP_ON_FOCUS, FIRST_SLIP, LATER_SLIP = 0.5, 0.35, 0.12
 _SLIP_WEIGHTS = {
     Slip.ONE_TOO_FEW: 6,
@@ -62,10 +62,10 @@ def choose(
         view=view,
         rng=rng,
         answer=_answer(view, view.question, memory, focus, rng) if view.question else None,
-        known=memory.latest(style.span + max(view.version - PATIENCE, 0) // MOVES_A_CARD),
+        known=memory.latest(style.span + max(view.version - LONG_MATCH_MOVES, 0) // MOVES_PER_CARD),
         remembered=dict(memory.cards),
         careful=rng.random() < style.care,
-        sight=style.sight,
+        lookahead=style.lookahead,
         focus=_due(focus, memory),
         generous=rng.random() < style.generosity,
     )
@@ -73,10 +73,11 @@ def choose(
 
 
 def _due(focus: Sequence[str], memory: Memory) -> list[str]:
-    """The facts to look at now. One whose answer was on the screen just now would tell nothing."""
-    rested = (fact for fact in focus if fact not in memory.facts[-3:])
+    """The facts to bring up now. One whose answer was on the screen just now would tell nothing."""
+    not_just_seen = (fact for fact in focus if fact not in memory.facts[-3:])
     return sorted(
-        (fact for fact in rested if memory.facts.count(fact) < MOST_LOOKS), key=memory.facts.count
+        (fact for fact in not_just_seen if memory.facts.count(fact) < MAX_REPEATS),
+        key=memory.facts.count,
     )
 
 
@@ -92,7 +93,7 @@ def _answer(
     if keeps_point or rng.random() >= _slip_chance(memory, question.fact in focus):
         return question.truth
     said = {slip: slipped(slip, question, goal) for slip in _SLIP_WEIGHTS}
-    # With no referee, a slip that named the goal could win a point. A far-off one is a fib.
+    # With no referee, a slip that named the goal could win a point. A far-off one is implausible.
     may_say_goal = rules.referee and goal is not None and abs(goal - question.truth) <= 2
     choices = [
         (number, _SLIP_WEIGHTS[slip])

@@ -18,7 +18,7 @@ def play(turn: Turn, rules: Attempts, state: GoalState) -> Move:
         return turn.move("goal", _new_goal(turn, hand, turn.values("goal")))
     if list(turn.view.legal) == ["announce"]:
         return turn.move("announce", turn.answer)
-    # Helping a player who is not ahead comes before looking into their facts.
+    # Helping a player who is not ahead comes before probing their facts.
     helps_first = state.scores[state.next_seat] <= state.scores[state.turn]
     return (
         steer(turn, ways_to_goal(hand, goal), turn.known, state.ten)

@@ -29,7 +29,7 @@ def watch(memory: Memory, view: SeatView, *, fade: float, rng: Random) -> Memory
     """Take in what is new in the view. At each flip, every older card may `fade` away."""
     cards, facts = list(memory.cards), list(memory.facts)
     slips, true_claims = memory.slips, memory.true_claims
-    for event in _news(view, memory.version):
+    for event in _new_events(view, memory.version):
         if event.kind == "flip" and event.place is not None and event.card is not None:
             cards = [card for card in cards if card.place != event.place and rng.random() >= fade]
             cards.append(Card(event.place, event.card))
@@ -43,5 +43,5 @@ def watch(memory: Memory, view: SeatView, *, fade: float, rng: Random) -> Memory
     return Memory(view.version, on_table, tuple(facts[-FACTS_KEPT:]), slips, true_claims)
 
 
-def _news(view: SeatView, version: int) -> list[Event]:
+def _new_events(view: SeatView, version: int) -> list[Event]:
     return [event for step in view.steps if step.version > version for event in step.events]

@@ -12,16 +12,16 @@ from games.engine import Question
 class Typical(NamedTuple):
     by_heart: int
     miscount: float
-    muddle: float
+    misread: float
     span: int
 
 
 _BY_AGE = {
-    4: Typical(by_heart=0, miscount=0.16, muddle=0.09, span=3),
-    5: Typical(by_heart=2, miscount=0.10, muddle=0.05, span=3),
-    6: Typical(by_heart=5, miscount=0.06, muddle=0.03, span=4),
-    7: Typical(by_heart=10, miscount=0.04, muddle=0.02, span=5),
-    8: Typical(by_heart=18, miscount=0.03, muddle=0.015, span=6),
+    4: Typical(by_heart=0, miscount=0.16, misread=0.09, span=3),
+    5: Typical(by_heart=2, miscount=0.10, misread=0.05, span=3),
+    6: Typical(by_heart=5, miscount=0.06, misread=0.03, span=4),
+    7: Typical(by_heart=10, miscount=0.04, misread=0.02, span=5),
+    8: Typical(by_heart=18, miscount=0.03, misread=0.015, span=6),
 }
 # Any sum of two cards but adding 0 or 1, which hardly anyone learns wrongly.
 PLANTABLE = tuple(f"{a}+{b}" for a in range(2, 10) for b in range(2, a + 1))
@@ -44,12 +44,12 @@ def make_child(
     True
     """
     typical = _BY_AGE[max(min(age, max(_BY_AGE)), min(_BY_AGE))]
-    edge = 1.6 ** (rng.gauss(0, 1) if ability is None else ability)
+    factor = 1.6 ** (rng.gauss(0, 1) if ability is None else ability)
     return Child(
         age=age,
-        by_heart=round(typical.by_heart * edge),
-        miscount=typical.miscount / edge,
-        muddle=typical.muddle / edge,
+        by_heart=round(typical.by_heart * factor),
+        miscount=typical.miscount / factor,
+        misread=typical.misread / factor,
         weak_facts={fact: _wrongly_learnt(fact, rng) for fact in weak_facts},
         habits={
             slip: TWO_CHOICE_HABIT_RATE if slip is Slip.MIXES_MORE_AND_LESS else HABIT_RATE

@@ -14,7 +14,7 @@ def play(turn: Turn, rules: PushedTotal, state: TotalState) -> Move:
     room = rules.target - rules.total(state, state.turn)
     mine, theirs = state.hands[state.turn], state.hands[state.next_seat]
     cards = [card for card in mine if card <= room] or list(mine)
-    if turn.careful and room <= turn.sight:
+    if turn.careful and room <= turn.lookahead:
         # In a lost position, leave the other player something to work out.
         not_at_once = [card for card in cards if room - card not in theirs]
         cards = winning_pushes(mine, theirs, room) or not_at_once or cards

@@ -19,7 +19,7 @@ class Turn:
     remembered: Mapping[int, int]
     # Whether this move is thought out, and how near a running total's target thought is perfect.
     careful: bool
-    sight: int
+    lookahead: int
     # With no point in view, bring up one of these facts, or else what the next player needs.
     focus: Sequence[str] = ()
     generous: bool = False

@@ -54,12 +54,12 @@ def steer(
     numbers = [card.number for card in face_up]
     counted = tuple(number + 10 * (place == ten) for place, number in face_up)
     face_down = turn.values("flip")
-    to_hand = [card for place, card in cards.items() if place in face_down]
+    available = [card for place, card in cards.items() if place in face_down]
     for way in ways:
         if [number % 10 for number in way[:up]] != numbers:
             continue
         rest = [number % 10 for number in way[up:]]
-        if any(to_hand.count(number) < rest.count(number) for number in rest):
+        if any(available.count(number) < rest.count(number) for number in rest):
             continue
         if ten is not None and way[:up] != counted:
             continue

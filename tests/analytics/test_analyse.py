@@ -153,8 +153,8 @@ def test_bad_input_is_named_with_its_cause(analyse, contents, message):
 
 
 def test_input_past_a_limit_is_refused(analyse, monkeypatch):
-    monkeypatch.setattr(table, "MOST_ROWS", 2)
-    monkeypatch.setattr(sheets, "MOST_BYTES", 1000)
+    monkeypatch.setattr(table, "MAX_ROWS", 2)
+    monkeypatch.setattr(sheets, "MAX_BYTES", 1000)
     monkeypatch.setattr(archives, "MAX_UNPACKED", 1000)
     packed = io.BytesIO()
     with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive:

@@ -4,7 +4,7 @@ import pytest
 
 from analytics import wording
 from analytics.model import Answer, Learner, Named, Source, findings, fold
-from analytics.model.card_play import Craft
+from analytics.model.card_play import PlaySkill
 from analytics.model.evidence import MatchReader, Row
 from games import engine
 from games.engine import CATALOGUE, Move
@@ -91,7 +91,7 @@ def test_forgetting_a_card_counts_against_memory_and_not_knowledge(place, rememb
     first_turn = (0, "flip", 3), (0, "flip", 4), (0, "pass")
     last = (1, "take" if remembered else "pass")
     answers = read(reader, *first_turn, (1, "flip", 13), (1, "flip", place), last)
-    assert reader.craft == {1: {(Craft.MEMORY, remembered): 1}}
+    assert reader.card_play == {1: {(PlaySkill.MEMORY, remembered): 1}}
     assert [answer.right for answer in answers] == [True, True]
 
 
@@ -114,6 +114,6 @@ def test_forgetting_a_card_counts_against_memory_and_not_knowledge(place, rememb
 def test_strategy(game, options, moves, good):
     reader = reader_for(game, **options)
     read(reader, *moves[:-1])
-    before = reader.craft[1].copy()
+    before = reader.card_play[1].copy()
     assert read(reader, moves[-1]) == []
-    assert reader.craft[1] - before == {(Craft.STRATEGY, good): 1}
+    assert reader.card_play[1] - before == {(PlaySkill.STRATEGY, good): 1}

@@ -1,4 +1,4 @@
-"""From the log to findings. Nudges are sent on commit, so most of these sweep instead."""
+"""From the log to findings. Tasks are sent on commit, so most of these sweep instead."""
 
 from datetime import date, datetime, timedelta
 
@@ -36,7 +36,7 @@ def changed():
     learner_changed.disconnect(receive)
 
 
-def test_a_move_nudges_the_analysis_and_higher_apps_are_told(transactional_db, child, changed):
+def test_a_move_starts_the_analysis_and_higher_apps_are_told(transactional_db, child, changed):
     match = answer(child, *KNOWN, *MISSES)
     insight = insight_of(child)
     assert (insight.answers, insight.often_missed, insight.patterns) == (25, ["7+5"], [])
@@ -81,14 +81,14 @@ def test_a_reader_goes_on_from_where_it_was_unless_another_worker_has_moved_on(c
     match = play(child, moves=0)
     for turn in range(12):
         play_on(match, moves=3)
-        kept = dict(reading._bookmarks)
+        kept = dict(reading._cached_readers)
         if turn % 3 == 2:
-            reading._bookmarks.clear()
+            reading._cached_readers.clear()
         services.analyse_matches(match_ids=[match.pk])
         if turn % 3 == 2:
-            reading._bookmarks.update(kept)
+            reading._cached_readers.update(kept)
     before = derived()
-    reading._bookmarks.clear()
+    reading._cached_readers.clear()
     services.rebuild()
     assert before[0]
     assert derived() == before

@@ -11,7 +11,7 @@ from analytics.model import (
     suspects,
 )
 from analytics.model.skills import SUMS
-from analytics.model.weak_facts import doubts
+from analytics.model.weak_facts import estimate_weaknesses
 from tests.analytics.answering import OTHER_SUMS, TWENTY_RIGHT, after, found, out_by, right, said
 
 MISS = said("7+5", 11)
@@ -76,7 +76,9 @@ def test_five_different_wrong_answers_are_enough_too():
 
 def test_the_same_wrong_number_again_is_stronger_evidence_than_another():
     same, other = (after([*TWENTY_RIGHT, MISS, said("7+5", n)]) for n in (11, 13))
-    assert doubts(same, ["7+5"])[0].chance > doubts(other, ["7+5"])[0].chance
+    assert (
+        estimate_weaknesses(same, ["7+5"])[0].chance > estimate_weaknesses(other, ["7+5"])[0].chance
+    )
 
 
 def test_a_finding_holds_its_evidence():

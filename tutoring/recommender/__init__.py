@@ -9,7 +9,7 @@
 from tutoring.recommender.advice import Advice, Played, Why, advise, best_options
 from tutoring.recommender.demands import demands, expected_success
 from tutoring.recommender.ladder import Rung
-from tutoring.recommender.looking import facts_to_bring_up, second_look
+from tutoring.recommender.probing import facts_to_bring_up, second_look
 
 __all__ = [
     "Advice",

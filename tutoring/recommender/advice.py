@@ -17,7 +17,7 @@ LOW, HIGH = 0.75, 0.90
 # With fewer answers than this, the model knows little but the child's age.
 FEW_ANSWERS = 8
 FEW_MISSES = 3
-MOST_IN_A_ROW = 3
+MAX_IN_A_ROW = 3
 REVIEW_AFTER_DAYS = 14
 # A review is easier than the band, so it takes at most one match in this many.
 REVIEW_EVERY = 8
@@ -73,8 +73,8 @@ def advise(
     rungs = rungs_for(age)
     chances = dict(zip(rungs, expected_successes(learner, [r.rules for r in rungs]), strict=True))
     place = _place(history, chances) or first_rung(age)
-    latest = {played.game for played in history[-MOST_IN_A_ROW:]}
-    is_stale = len(history) >= MOST_IN_A_ROW and len(latest) == 1
+    latest = {played.game for played in history[-MAX_IN_A_ROW:]}
+    is_stale = len(history) >= MAX_IN_A_ROW and len(latest) == 1
     fresh = {rung: p for rung, p in chances.items() if not (is_stale and rung.game in latest)}
 
     subject = ""
@@ -146,8 +146,8 @@ def _mend(
 ) -> tuple[Rung, str] | None:
     # A weak fact is worth a match that is too hard, but only one in every few if the child
     # struggles with other things too.
-    is_rested = all(played.why != Why.MEND for played in history[-MOST_IN_A_ROW:])
-    may_be_hard = is_rested or _other_misses(learner, findings) < FEW_MISSES
+    none_lately = all(played.why != Why.MEND for played in history[-MAX_IN_A_ROW:])
+    may_be_hard = none_lately or _other_misses(learner, findings) < FEW_MISSES
     for finding in findings:
         rung = None if finding.kind is Kind.PATTERN else _most_about(finding.subject, chances)
         if rung and (chances[rung] >= LOW or (may_be_hard and finding.kind is Kind.FACT)):

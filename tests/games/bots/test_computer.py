@@ -79,12 +79,12 @@ def test_it_never_scores_by_a_slip():
     [("adding", "7+5"), ("adding-plus-ten", "15+3"), ("subtracting-plus-ten", "12-5")],
 )
 def test_focus_brings_a_fact_up_far_more_often(game, fact):
-    plain, looking = (
+    plain, probing = (
         Counter(claim.question.fact for steps in matches(game, c) for claim in verdicts(steps))
         for c in (Computer(1), Computer(1, [fact]))
     )
 
-    assert looking[fact] >= 3 * max(plain[fact], 2)
+    assert probing[fact] >= 3 * max(plain[fact], 2)
 
 
 def test_it_remembers_only_cards_that_were_flipped_and_forgets_some():

@@ -4,14 +4,14 @@ from uuid import uuid4
 import pytest
 from kombu.exceptions import OperationalError
 
-from analytics import nudges
+from analytics import batching
 from benchmarks.site import eventually
 
 
 @pytest.fixture(autouse=True)
 def _gathering(settings, monkeypatch):
-    settings.NUDGE_SECONDS = 0.01
-    monkeypatch.setattr(nudges, "BROKER_REST", 0)
+    settings.ANALYSIS_BATCH_SECONDS = 0.01
+    monkeypatch.setattr(batching, "RETRY_SECONDS", 0)
 
 
 def test_moves_do_not_wait_for_the_broker_and_are_gathered_meanwhile():
@@ -22,18 +22,18 @@ def test_moves_do_not_wait_for_the_broker_and_are_gathered_meanwhile():
         broker_answers.wait(60)
         sent.append(sorted(match_ids))
 
-    nudger, (first, second, third) = nudges.Nudger(send), (uuid4() for _ in range(3))
-    nudger.add(first)
+    batcher, (first, second, third) = batching.TaskBatcher(send), (uuid4() for _ in range(3))
+    batcher.add(first)
     assert is_sending.wait(60)
     for match in (second, third, second):
-        nudger.add(match)
+        batcher.add(match)
     assert sent == []
     broker_answers.set()
     eventually(lambda: len(sent) == 2)
     assert sent == [[str(first)], sorted([str(second), str(third)])]
 
 
-def test_nudges_are_sent_again_after_the_broker_has_refused_one():
+def test_tasks_are_sent_again_after_the_broker_has_refused_one():
     tries = []
 
     def send(match_ids):
@@ -41,8 +41,8 @@ def test_nudges_are_sent_again_after_the_broker_has_refused_one():
         if len(tries) == 1:
             raise OperationalError("Connection refused")
 
-    nudger, match = nudges.Nudger(send), uuid4()
-    nudger.add(uuid4())
+    batcher, match = batching.TaskBatcher(send), uuid4()
+    batcher.add(uuid4())
     eventually(lambda: tries)
-    nudger.add(match)
+    batcher.add(match)
     assert eventually(lambda: tries[1:]) == [[str(match)]]

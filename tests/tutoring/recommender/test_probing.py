@@ -6,7 +6,7 @@ from tutoring.recommender import facts_to_bring_up, second_look
 ADDING, SUBTRACTING = CATALOGUE["adding"].rules, CATALOGUE["subtracting"].rules
 
 
-def doubting(fact, wrong):
+def missing_twice(fact, wrong):
     return after([said(fact, wrong), said(fact, wrong), *TWENTY_RIGHT])
 
 
@@ -17,14 +17,14 @@ def second_looks(learner):
     return asked
 
 
-def test_each_childs_most_doubted_fact_comes_early():
-    learners = [doubting("7+5", 11), doubting("8+6", 13)]
+def test_each_childs_most_suspect_fact_comes_early():
+    learners = [missing_twice("7+5", 11), missing_twice("8+6", 13)]
 
     assert facts_to_bring_up(learners, ADDING, first=["9+4"])[:3] == ["9+4", "7+5", "8+6"]
 
 
 def test_only_facts_that_the_game_can_show_are_brought_up():
-    learners = [doubting("7+5", 11)]
+    learners = [missing_twice("7+5", 11)]
 
     facts = facts_to_bring_up(learners, SUBTRACTING, first=["7+5", "doubles", ""])
 
@@ -32,7 +32,7 @@ def test_only_facts_that_the_game_can_show_are_brought_up():
     assert facts_to_bring_up(learners, CATALOGUE["matching"].rules) == []
 
 
-def test_fact_in_doubt_comes_before_one_already_found():
+def test_suspect_fact_comes_before_one_already_found():
     learner = after([*[said("7+5", 11)] * 6, said("4+3", 8), *TWENTY_RIGHT])
 
     ranked = suspects(learner, limit=55)

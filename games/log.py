@@ -1,6 +1,7 @@
 """The one way to write to a match's log. `games.services` says what may be written."""
 
 import hashlib
+from collections import defaultdict
 from collections.abc import Callable
 from datetime import datetime
 from random import Random
@@ -33,7 +34,8 @@ class Draft:
         self.rows: list[Move] = []
         self.now: datetime = timezone.now()
         self._memories = dict(match.memories)
-        self._handed_over: list[Seat] = []
+        # The fields to save, by the number of their seat.
+        self._seat_changes: defaultdict[int, dict[str, Any]] = defaultdict(dict)
 
     def has_key(self, seat: int, key: str) -> bool:
         return bool(_keyed(self.match.pk, _digest(seat, key)))
@@ -70,10 +72,18 @@ class Draft:
             at=self.now,
         )
         self.rows.append(row)
+        if actor == Move.Actor.CHILD and kind != Move.Kind.HINT:
+            assert move.seat is not None
+            if not self.seats[move.seat].has_played:
+                self._change_seat(move.seat, has_played=True, is_unasked=False)
+
+    def _change_seat(self, number: int, **changes: Any) -> None:
+        self._seat_changes[number] |= changes
+        for name, value in changes.items():
+            setattr(self.seats[number], name, value)
 
     def hand_over(self, number: int, level: int) -> None:
-        self.seats[number].level = level
-        self._handed_over.append(self.seats[number])
+        self._change_seat(number, level=level)
         self.note(Move.Kind.HAND_OVER, engine.Move(number, "leave"), actor=Move.Actor.SERVER)
 
     def let_computers_play(self) -> None:
@@ -113,8 +123,8 @@ class Draft:
             if not update(Match, unchanged, **changes):
                 return False
             insert(self.rows)
-            for seat in self._handed_over:
-                seat.save(update_fields=["level"])
+            for number, fields in self._seat_changes.items():
+                update(Seat, {"id": self.seats[number].pk}, **fields)
         for name, value in changes.items():
             setattr(match, name, value)
         positions.keep(match, self.position)

@@ -109,6 +109,12 @@ class Match(models.Model):
         return self.game == game and options.items() <= self.options.items()
 
 
+class SeatQuerySet(models.QuerySet["Seat"]):
+    def played(self) -> "SeatQuerySet":
+        """Use this wherever a child's matches are counted or listed. To be seated is not enough."""
+        return self.filter(has_played=True)
+
+
 class Seat(models.Model):
     match = models.ForeignKey(Match, models.CASCADE, related_name="seats")
     number = models.PositiveSmallIntegerField()
@@ -119,11 +125,21 @@ class Seat(models.Model):
     # The child's own settings when the match began. NULL leaves them to the match.
     sound = models.BooleanField(null=True, blank=True)
     hints = models.BooleanField(null=True, blank=True)
+    # The computer only stands in for a silent child, who gets the seat back when they return.
+    is_away = models.BooleanField(default=False)
+    # The log holds a move or an answer that the player gave themself.
+    has_played = models.BooleanField(default=False)
+    # A classmate seated this child without asking, and they have yet to move.
+    is_unasked = models.BooleanField(default=False)
+    # On a shared tablet, the number of the seat whose child is signed in there.
+    guest_of = models.PositiveSmallIntegerField(null=True, blank=True)
     # Someone else seated this child, and their screen has yet to come to the table.
     is_called = models.BooleanField(default=False)
     # When a screen last began to show the table to this seat, and when it last showed it.
     arrived_at = models.DateTimeField(null=True, blank=True)
     seen_at = models.DateTimeField(null=True, blank=True)
+
+    objects = SeatQuerySet.as_manager()
 
     class Meta:
         ordering = ["number"]
@@ -219,8 +235,9 @@ class Move(models.Model):
         SECOND_LOOK = "second-look"
         # An answer to a claim that another's protest had just closed.
         LATE_ANSWER = "late-answer"
-        # The child left, and the computer has the seat from here on.
+        # The computer has the child's seat from here on, or until it is handed back.
         HAND_OVER = "hand-over"
+        HAND_BACK = "hand-back"
 
     class Actor(models.TextChoices):
         CHILD = "child"

@@ -58,7 +58,7 @@ def note_played(*, recommendation: Recommendation, seat: Seat) -> None:
 
 @prepared
 def _played(student: int) -> QuerySet[Recommendation]:
-    played = Recommendation.objects.filter(student=student).exclude(seat=None)
+    played = Recommendation.objects.filter(student=student, seat__has_played=True)
     return played.select_related("seat__match").defer("seat__match__memories")[:HISTORY]
 
 

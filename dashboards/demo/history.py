@@ -94,6 +94,6 @@ def play_match(
     Move.objects.bulk_create(rows)
     seats = (
         Seat(match=match, number=0, level=level),
-        Seat(match=match, number=1, player=insight.student),
+        Seat(match=match, number=1, player=insight.student, has_played=True),
     )
     return Seat.objects.bulk_create(seats)[1]

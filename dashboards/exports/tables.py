@@ -97,7 +97,7 @@ def _moves(scope: Scope) -> Iterator[Row]:
     named = {student.pk: student.username for student in scope.students}
     listed = set()
     for student in scope.students:
-        seats = Seat.objects.filter(player=student, match__started_at__range=scope.moments)
+        seats = student.seats.played().filter(match__started_at__range=scope.moments)
         for pk, game in seats.order_by("match__started_at").values_list("match", F("match__game")):
             if pk in listed:
                 continue

@@ -17,7 +17,6 @@ from analytics.models import Answer
 from analytics.wording import skill_name
 from dashboards.exports.tables import Scope
 from games.descriptions import DESCRIPTIONS
-from games.models import Seat
 from school.models import User
 
 ADL = "http://adlnet.gov/expapi"
@@ -59,7 +58,7 @@ def _statements(scope: Scope, student: User, site: str) -> Iterator[Statement]:
         where = (answer.match_id, str(answer.number), answer.at)
         yield statement("answered", *where, object=skill, result=_result(answer, site))
 
-    seats = Seat.objects.filter(player=student, level=None, match__ended_at__range=scope.moments)
+    seats = student.seats.played().filter(level=None, match__ended_at__range=scope.moments)
     for seat in seats.select_related("match").order_by("match__ended_at"):
         match, position = seat.match, seat.match.position
         assert match.ended_at is not None

@@ -47,7 +47,8 @@ def seats_of(student: User, span: Span) -> QuerySet[Seat]:
     """The latest first."""
     start, end = span.moments
     return (
-        student.seats.filter(match__started_at__lte=end, match__active_at__gte=start)
+        student.seats.played()
+        .filter(match__started_at__lte=end, match__active_at__gte=start)
         .select_related("match__left_out")
         .prefetch_related("match__seats__player")
         .order_by("-match__started_at", "-pk")

@@ -90,10 +90,10 @@ def summaries_of(students: Iterable[User], span: Span) -> list[Summary]:
 
 def _play_of(students: Sequence[User], span: Span) -> dict[int, tuple[int, datetime | None]]:
     start, end = span.moments
-    seats = Seat.objects.filter(
+    seats = Seat.objects.played().filter(
         player__in=students, match__started_at__lte=end, match__left_out=None
-    ).values_list("player")
-    rows = seats.annotate(
+    )
+    rows = seats.values_list("player").annotate(
         matches=Count("pk", filter=Q(match__active_at__gte=start)), last=Max("match__active_at")
     )
     return {pk: (matches, last) for pk, matches, last in rows}

@@ -31,7 +31,7 @@ def has_hint(match: Match, seat: Seat) -> bool:
 
 @prepared
 def _earlier(player: int, game: str, before: datetime) -> QuerySet[Seat, int]:
-    seats = Seat.objects.filter(
+    seats = Seat.objects.played().filter(
         player=player,
         match__game=game,
         match__started_at__lt=before,

@@ -1,15 +1,17 @@
 """The class as it is this moment, in the same few queries whatever its size."""
 
-from collections import defaultdict
-from collections.abc import Collection, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
+from functools import cached_property
+from hashlib import blake2s
 from math import ceil
 from typing import Any
 from uuid import UUID
 
 from django.db import models
-from django.db.models import F, QuerySet
+from django.db.models import Exists, F, OuterRef, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
@@ -19,7 +21,7 @@ from games.clocks import silence_at
 from games.descriptions import DESCRIPTIONS, Description
 from games.lessons import open_matches
 from games.live.presence import is_open
-from games.models import Match, Pause, Seat, fetch_seats
+from games.models import Match, Pause, Seat
 from school.access import visible_students
 from school.models import SchoolClass, User
 
@@ -32,6 +34,7 @@ class SeatStatus(models.TextChoices):
     TO_MOVE = "to-move", _("Their move")
     WAITING = "waiting", _("Waiting")
     COMING = "coming", _("On the way")
+    ABSENT = "absent", _("Not signed in")
     GONE = "gone", _("Not at the table")
     SILENT = "silent", _("No move")
     MISTAKEN = "mistaken", _("Three mistakes running")
@@ -50,6 +53,10 @@ class Player:
     @property
     def is_stuck(self) -> bool:
         return self.state in (SeatStatus.SILENT, SeatStatus.MISTAKEN)
+
+    @property
+    def is_playing(self) -> bool:
+        return self.state not in (SeatStatus.ABSENT, SeatStatus.GONE)
 
 
 @dataclass(frozen=True)
@@ -72,24 +79,46 @@ class LiveTable:
     def is_on_one_tablet(self) -> bool:
         return any(player.is_guest for player in self.players)
 
+    @cached_property
+    def marker(self) -> str:
+        """Changes whenever anything that the board shows of this table does."""
+        players = [
+            (_label(each.student), each.is_computer, each.score, each.state.value, each.is_guest)
+            for each in self.players
+        ]
+        return _digest(self.id.int, players, self.silent_minutes, self.minutes_left)
+
 
 @dataclass(frozen=True)
 class Lesson:
+    """Each child is in one of `playing`, `idle` and `absent`, with only a name and an animal."""
+
     is_paused: bool
     tables: list[LiveTable]
+    playing: list[User]
     # Signed in, and at no table.
     idle: list[User]
     absent: list[User]
-    # Those whose screens the teacher can send to a table: a child with a device to themself.
-    seatable: list[User]
+    # The ids of those whom the teacher can send to a table: each has a device of their own.
+    seatable: list[int]
 
-    @property
-    def playing(self) -> int:
-        return len({student for table in self.tables for student in table.students})
-
-    @property
+    @cached_property
     def stuck(self) -> list[Player]:
         return [player for table in self.tables for player in table.players if player.is_stuck]
+
+    @property
+    def marker(self) -> str:
+        """Changes whenever anything on the board does, and is known without drawing it."""
+        names = [list(map(_label, group)) for group in (self.playing, self.idle, self.absent)]
+        return _digest(self.is_paused, [table.marker for table in self.tables], names)
+
+
+def _label(student: User | None) -> tuple[str, str] | None:
+    return (student.name, student.animal) if student else None
+
+
+def _digest(*values: object) -> str:
+    return blake2s(repr(values).encode(), digest_size=8).hexdigest()
 
 
 def lesson_of(school_class: SchoolClass, viewer: User) -> Lesson:
@@ -99,27 +128,38 @@ def lesson_of(school_class: SchoolClass, viewer: User) -> Lesson:
     matches = _matches_in_play(school_class, signed_in)
     reader = _Reader(
         visible=_visible(viewer, students, matches),
-        guests={student.pk for student in students} - signed_in,
+        signed_out={student.pk for student in students} - signed_in,
         mistaken=_mistaken(matches),
         paused_at=pause.since if pause else None,
     )
-    tables = [reader.table(match) for match in matches]
-    seated = {student for table in tables for student in table.students}
-    sharing = {student for table in tables if table.is_on_one_tablet for student in table.students}
+    tables = [reader.table(match, seats) for match, seats in matches.items()]
+    playing = {
+        each.student.pk
+        for table in tables
+        for each in table.players
+        if each.student and each.is_playing
+    }
+    sharing = {each.pk for table in tables if table.is_on_one_tablet for each in table.students}
+    others = [each for each in students if each.pk not in playing]
     return Lesson(
         is_paused=pause is not None,
         tables=tables,
-        idle=[each for each in students if each.pk in signed_in and each not in seated],
-        absent=[each for each in students if each.pk not in signed_in and each not in seated],
-        seatable=[each for each in students if each.pk in signed_in and each not in sharing],
+        playing=[each for each in students if each.pk in playing],
+        idle=[each for each in others if each.pk in signed_in],
+        absent=[each for each in others if each.pk not in signed_in],
+        seatable=sorted(signed_in - sharing),
     )
 
 
-def _matches_in_play(school_class: SchoolClass, signed_in: set[int]) -> list[Match]:
+def _matches_in_play(school_class: SchoolClass, signed_in: set[int]) -> dict[Match, list[Seat]]:
     """Not every unfinished match: a child may have left one for later."""
+    matches = _open_matches(school_class.pk)
+    seats: defaultdict[UUID, list[Seat]] = defaultdict(list)
+    for seat in _seats([match.pk for match in matches]):
+        seats[seat.match_id].append(seat)
 
     def is_in_play(match: Match) -> bool:
-        children = [seat for seat in match.seated if not seat.is_computer]
+        children = [seat for seat in seats[match.pk] if not seat.is_computer]
         if any(
             is_open(seat.seen_at) or (seat.is_called and seat.player_id in signed_in)
             for seat in children
@@ -129,35 +169,30 @@ def _matches_in_play(school_class: SchoolClass, signed_in: set[int]) -> list[Mat
         is_recent = match.active_at > timezone.now() - RECENT
         return is_recent and not any(seat.seen_at for seat in children)
 
-    matches = _open_matches(school_class.pk)
-    fetch_seats(matches)
-    return [match for match in matches if is_in_play(match)]
+    return {match: seats[match.pk] for match in matches if is_in_play(match)}
 
 
-def _mistaken(matches: Sequence[Match]) -> set[tuple[UUID, int]]:
+def _mistaken(matches: Collection[Match]) -> set[tuple[UUID, int]]:
     """The matches and children whose last few answers were all wrong."""
-    rights: defaultdict[tuple[UUID, int], list[bool]] = defaultdict(list)
-    for match, student, right in _answers([match.pk for match in matches]):
-        rights[match, student].append(right)
-    return {
-        key
-        for key, each in rights.items()
-        if each[-MISTAKES_RUNNING:] == [False] * MISTAKES_RUNNING
-    }
+    runs = Counter(_latest_mistakes([match.pk for match in matches]))
+    return {key for key, length in runs.items() if length >= MISTAKES_RUNNING}
 
 
-def _visible(viewer: User, students: Sequence[User], matches: Sequence[Match]) -> set[int]:
+def _visible(
+    viewer: User, students: Sequence[User], matches: Mapping[Match, Sequence[Seat]]
+) -> dict[int | None, User]:
     """The class, and any children of other classes at its tables whom the viewer may see."""
-    own = {student.pk for student in students}
-    others = {seat.player_id for match in matches for seat in match.seated} - own - {None}
+    own: dict[int | None, User] = {student.pk: student for student in students}
+    others = {seat.player_id for seats in matches.values() for seat in seats} - {None, *own}
     if not others:
         return own
-    return own.union(visible_students(viewer).filter(pk__in=others).values_list("pk", flat=True))
+    return own | {each.pk: each for each in visible_students(viewer).filter(pk__in=others)}
 
 
 @prepared
 def _students(class_id: int) -> QuerySet[Any]:
-    return User.objects.filter(classes=class_id).annotate(seen_at=F("presence__seen_at"))
+    students = User.objects.filter(classes=class_id).only("name", "animal")
+    return students.annotate(seen_at=F("presence__seen_at"))
 
 
 @prepared
@@ -171,39 +206,49 @@ def _open_matches(class_id: int) -> QuerySet[Match]:
 
 
 @prepared
-def _answers(match_ids: Collection[UUID]) -> QuerySet[Answer, Any]:
-    answers = Answer.objects.filter(match__in=match_ids).order_by("number")
-    return answers.values_list("match_id", "student_id", "right")
+def _seats(match_ids: Collection[UUID]) -> QuerySet[Seat]:
+    return Seat.objects.filter(match__in=match_ids)
+
+
+@prepared
+def _latest_mistakes(match_ids: Collection[UUID]) -> QuerySet[Answer, Any]:
+    """Each child's wrong answers since their last right one in the match."""
+    later = Answer.objects.filter(match=OuterRef("match"), number__gt=OuterRef("number"))
+    put_right = Exists(later.filter(student=OuterRef("student"), right=True))
+    answers = Answer.objects.filter(~put_right, match__in=match_ids, right=False)
+    return answers.order_by().values_list("match_id", "student_id")
 
 
 @dataclass(frozen=True, kw_only=True)
 class _Reader:
-    visible: set[int]
-    guests: set[int]
+    visible: dict[int | None, User]
+    signed_out: set[int]
     mistaken: set[tuple[UUID, int]]
     paused_at: datetime | None
 
-    def table(self, match: Match) -> LiveTable:
-        seats, position = match.seated, match.position
+    def table(self, match: Match, seats: Sequence[Seat]) -> LiveTable:
+        position = match.position
         silence = timedelta() if self.paused_at else silence_at(match, seats)
         is_slow = silence.total_seconds() >= match.wait_seconds
+        to_move = position.to_move
         players = [
             Player(
-                student=seat.player if self._is_named(seat) else None,
+                student=self.visible[seat.player_id] if self._is_named(seat) else None,
                 is_computer=seat.is_computer,
                 score=position.state.scores[seat.number],
-                state=self._state(seat, seat.number in position.to_move, is_slow),
+                state=self._state(seat, seat.number in to_move, is_slow),
                 is_guest=self._is_named(seat)
-                and seat.player_id in self.guests
+                and seat.player_id in self.signed_out
                 and is_open(seat.seen_at),
             )
             for seat in seats
         ]
+        is_silent = any(player.state is SeatStatus.SILENT for player in players)
         return LiveTable(
             id=match.pk,
             game=match.game,
             players=tuple(players),
-            silent_minutes=silence // timedelta(minutes=1),
+            silent_minutes=silence // timedelta(minutes=1) if is_silent else 0,
             minutes_left=self._minutes_left(match),
         )
 
@@ -213,7 +258,7 @@ class _Reader:
     def _state(self, seat: Seat, is_to_move: bool, is_slow: bool) -> SeatStatus:
         if self._is_named(seat):
             if seat.is_called:
-                return SeatStatus.COMING
+                return SeatStatus.ABSENT if seat.player_id in self.signed_out else SeatStatus.COMING
             if seat.seen_at and not is_open(seat.seen_at):
                 return SeatStatus.GONE
             if is_to_move and is_slow:

@@ -1,6 +1,5 @@
 from collections.abc import Sequence
 from http import HTTPStatus
-from typing import Any
 from uuid import UUID
 from zlib import crc32
 
@@ -17,7 +16,7 @@ from analytics.selectors import backlog
 from dashboards.frames import LATEST_SEATS
 from dashboards.live import seating
 from dashboards.live.forms import SeatingForm, StartForm
-from dashboards.live.selectors import lesson_of
+from dashboards.live.selectors import Lesson, lesson_of
 from games.lessons import pause_class, resume_class
 from games.models import Match
 from games.services import stop_match
@@ -33,24 +32,32 @@ DOUBLE_CLICK_SECONDS = 3
 def lesson(request: HttpRequest, pk: int) -> HttpResponse:
     school_class = access_class(signed_in(request), pk)
     form = StartForm(posted(request))
+    now = lesson_of(school_class, signed_in(request))
     if form.is_valid():
-        students = lesson_of(school_class, signed_in(request)).seatable
+        students = _seatable(school_class, now)
         is_alone = "alone" in request.POST
         tables = [[each] for each in students] if is_alone else seating.suggested_tables(students)
         return _start(request, school_class, tables, form.choice)
     behind = backlog(school_class.students.all(), latest=LATEST_SEATS).is_behind
-    context = {"form": form, "is_worker_behind": behind, **_board(request, school_class)}
+    context = {
+        "form": form,
+        "is_worker_behind": behind,
+        "school_class": school_class,
+        "lesson": now,
+    }
     return render(request, "dashboards/live/lesson.html", context)
 
 
 @for_staff
 @require_safe
 def board(request: HttpRequest, pk: int) -> HttpResponse:
-    """An unchanged board is not sent, so that it is not replaced under the teacher's finger."""
-    context = _board(request, access_class(signed_in(request), pk))
-    if request.GET.get("shown") == context["digest"]:
+    """The whole board, or nothing if `shown` is the marker of the board as it stands."""
+    school_class = access_class(signed_in(request), pk)
+    now = lesson_of(school_class, signed_in(request))
+    if request.GET.get("shown") == now.marker:
         return HttpResponse(status=HTTPStatus.NO_CONTENT)
-    return render(request, "dashboards/live/_board.html", context)
+    context = {"school_class": school_class, "lesson": now}
+    return HttpResponse(render_to_string("dashboards/live/_board.html", context))
 
 
 @for_staff
@@ -60,7 +67,7 @@ def seats(request: HttpRequest, pk: int) -> HttpResponse:
     form = SeatingForm(
         posted(request),
         students=list(school_class.students.all()),
-        suggested=seating.suggested_tables(now.seatable),
+        suggested=seating.suggested_tables(_seatable(school_class, now)),
     )
     if form.is_valid():
         return _start(request, school_class, form.tables, form.choice)
@@ -94,10 +101,8 @@ def stop(request: HttpRequest, pk: int, match_id: UUID | None = None) -> HttpRes
     return redirect("dashboards:live-board", pk)
 
 
-def _board(request: HttpRequest, school_class: SchoolClass) -> dict[str, Any]:
-    context = {"school_class": school_class, "lesson": lesson_of(school_class, signed_in(request))}
-    html = render_to_string("dashboards/live/_now.html", context)
-    return {"school_class": school_class, "now": html, "digest": f"{crc32(html.encode()):x}"}
+def _seatable(school_class: SchoolClass, now: Lesson) -> list[User]:
+    return list(school_class.students.filter(pk__in=now.seatable))
 
 
 def _start(

@@ -17,11 +17,10 @@ register = template.Library()
 @register.simple_tag
 def live_table(table: LiveTable, school_class: SchoolClass) -> SafeString:
     """The board is drawn every two seconds, and most of its tables are then as they were."""
-    # People are equal by their primary keys, whatever they are called.
-    people = tuple((student.name, student.animal) for student in table.students)
-    return _drawn(table, school_class.pk, (people, get_language()))
+    # People are equal by their primary keys, so a new name shows only in the marker.
+    return _render_table(table, school_class.pk, (table.marker, get_language()))
 
 
 @lru_cache(maxsize=1000)
-def _drawn(table: LiveTable, class_id: int, also_by: Hashable) -> SafeString:
+def _render_table(table: LiveTable, class_id: int, cache_key: Hashable) -> SafeString:
     return render_to_string("dashboards/live/_table.html", {"table": table, "class_id": class_id})

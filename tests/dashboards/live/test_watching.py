@@ -1,4 +1,5 @@
 import re
+from datetime import timedelta
 
 import pytest
 import time_machine
@@ -11,7 +12,10 @@ from dashboards.live.selectors import SeatStatus, lesson_of
 from games.lessons import call_to_table, pause_class
 from games.live.presence import mark_seen
 from games.live.screens import Screen
+from games.models import Match
 from games.services import Computer
+from school.models import User
+from tests.dashboards.teaching import words
 from tests.games.together.tables import at_table, move, play_to_a_claim, sit
 
 
@@ -56,6 +60,8 @@ def test_a_table_goes_from_called_to_stuck_to_left(make_child, open_screen, stat
         match = sit(ana, ben)
         call_to_table(match=match, students=[ana, ben])
         open_screen(ana, match)
+        assert states() == [[SeatStatus.TO_MOVE, SeatStatus.ABSENT]]
+        open_screen(ben)
         assert states() == [[SeatStatus.TO_MOVE, SeatStatus.COMING]]
         open_screen(ben, match)
         clock.shift(46)
@@ -110,11 +116,35 @@ def test_a_stopped_worker_is_mentioned(client, live, child):
     assert "background worker" not in client.get(live()).text
 
 
-def test_the_board_is_sent_only_when_it_has_changed(client, live, child, open_screen):
-    refresh = re.search(r'id="board" hx-get="([^"]+)"', client.get(live()).text)[1]
-    assert client.get(refresh).status_code == 204
-    open_screen(child)
-    assert "Signed in, but not playing" in client.get(refresh).text
+def test_a_seated_child_who_never_signed_in_is_not_playing(client, live, make_child, open_screen):
+    ana, ben = make_child(), make_child()
+    client.post(live("live-seats"), {f"student-{each.pk}": 1 for each in (ana, ben)})
+    open_screen(ana, Match.objects.get())
+    assert "1 playing 0 stuck 0 idle 1 not signed in" in words(client.get(live("live-board")))
+
+
+def test_the_board_is_sent_when_it_has_changed_and_only_then(
+    client, live, make_child, open_screen, school_class
+):
+    ana, ben = make_child(), make_child()
+    with time_machine.travel(timezone.now(), tick=False) as clock:
+        match = sit(ana, ben, ends_at=timezone.now() + timedelta(minutes=5))
+        changes = {
+            "move": lambda: move(match, 0, "goal", 5),
+            "name": lambda: User.objects.filter(pk=ana.pk).update(name="Anna"),
+            "new child": make_child,
+            "time": lambda: (clock.shift(61), at_table(match, 0, 1)()),
+            "pause": lambda: pause_class(school_class=school_class),
+            "departure": lambda: clock.shift(30),
+        }
+        open_screen(ana, match)
+        for name, change in changes.items():
+            before = client.get(live("live-board"))
+            refresh = re.search(r'id="board" hx-get="([^"]+)"', before.text)[1]
+            unchanged = client.get(refresh)
+            assert (unchanged.status_code, unchanged.templates) == (204, []), name
+            change()
+            assert words(client.get(refresh)) != words(before), name
 
 
 @pytest.mark.parametrize("page", ["live", "live-board", "live-seats"])

@@ -2,36 +2,22 @@
 
 import asyncio
 import signal
-from concurrent.futures import ThreadPoolExecutor
 from types import FrameType
 
 from a2wsgi.asgi_typing import Receive, Scope, Send
-from django.db import connection
 from django.urls import get_resolver
 
 # Importing it sets Django up, which the imports below need.
 from flipsum.wsgi import application as wsgi_application
 
 # isort: split
-from flipsum.serving.bridge import Bridge
 from flipsum.serving.collector import tune_collector
-from flipsum.serving.flushing import Flusher
-from flipsum.serving.relay import Relay
+from flipsum.serving.pools import Pools
 from games.live.screens import STREAM_PATH
 from games.live.stream import stream
 from games.live.watcher import Watcher
 
-THREADS = 8
-RELAY_SECONDS = 0.1
-
-if connection.vendor == "sqlite":
-    threads = Relay(THREADS, RELAY_SECONDS)
-    flusher = Flusher(connection.settings_dict["NAME"])
-    flusher.start()
-    site, watcher = Bridge(wsgi_application, threads, flusher.flush), Watcher(threads)
-else:
-    # A thread that waits for PostgreSQL leaves the interpreter to the others.
-    site, watcher = Bridge(wsgi_application, ThreadPoolExecutor(THREADS)), Watcher()
+site, watcher = Pools(wsgi_application), Watcher()
 
 
 async def application(scope: Scope, receive: Receive, send: Send) -> None:

@@ -7,6 +7,7 @@ from django.utils import timezone
 from django.utils.http import content_disposition_header
 from django.views.decorators.http import require_GET
 
+from common.transfers import large_download
 from dashboards.dates import span_of
 from dashboards.exports.spreadsheets import XLSX_TYPE, as_csv, as_xlsx
 from dashboards.exports.tables import TABLES, Scope
@@ -38,6 +39,7 @@ def exports(request: HttpRequest, pk: int | None = None) -> HttpResponse:
     return render(request, "dashboards/exports.html", context)
 
 
+@large_download
 @for_staff
 @require_GET
 def download(

@@ -5,6 +5,7 @@ from django.utils.http import content_disposition_header
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_GET
 
+from common.transfers import large_download
 from dashboards.privacy.dossier import dossier_of
 from dashboards.privacy.forms import ErasureForm, RetentionForm
 from privacy.erasure import erase
@@ -15,6 +16,7 @@ from school.models import Action
 from school.pages.common import posted
 
 
+@large_download
 @for_staff
 @require_GET
 def dossier(request: HttpRequest, username: str) -> HttpResponse:

@@ -7,10 +7,11 @@ import time
 from contextlib import closing, suppress
 
 import click
-from django.db import connections
+from django.db import connection, connections
 
 from flipsum.cli.database import open_database, plain_errors, set_up_django
 from flipsum.cli.welcome import own_address, welcome
+from flipsum.database.checkpoints import CHECKPOINT_SECONDS, has_reset_bug, try_checkpoint
 from flipsum.database.locks import folder_lock
 from flipsum.serving.processes import MAX_CONNECTIONS, Part, command_lines
 from flipsum.serving.supervisor import Supervisor
@@ -53,7 +54,10 @@ def command(demo: bool, host: str, port: int, only: tuple[str, ...], web_process
                 time.sleep(0.1)
             if not supervisor.stopping:
                 click.echo("Ready. Press Ctrl-C to stop.")
-            supervisor.watch()
+            while not supervisor.stopping:
+                supervisor.watch(CHECKPOINT_SECONDS)
+                if connection.vendor == "sqlite" and has_reset_bug():
+                    try_checkpoint(connection.settings_dict["NAME"])
 
 
 def _allow_open_files(wanted: int) -> None:
@@ -80,9 +84,9 @@ def _free_address(host: str, port: int) -> str:
 
 
 def _is_healthy(host: str, port: int) -> bool:
-    connection = http.client.HTTPConnection(host, port, timeout=2)
-    with suppress(OSError, http.client.HTTPException), closing(connection):
-        connection.request("GET", "/health/")
+    client = http.client.HTTPConnection(host, port, timeout=2)
+    with suppress(OSError, http.client.HTTPException), closing(client):
+        client.request("GET", "/health/")
         # A 400 is the site too, turning this address away because FLIPSUM_HOSTS leaves it out.
-        return connection.getresponse().status in (200, 400)
+        return client.getresponse().status in (200, 400)
     return False

@@ -7,6 +7,8 @@ from typing import Any
 import dj_database_url
 from django.core.exceptions import ImproperlyConfigured
 
+from flipsum.database.checkpoints import AUTOMATIC_AFTER_PAGES, has_reset_bug
+
 POSTGRESQL = "django.db.backends.postgresql"
 SQLITE = "django.db.backends.sqlite3"
 # A move waits this long at most for a Redis that does not answer.
@@ -22,7 +24,7 @@ def database(folder: Path) -> dict[str, Any]:
             "OPTIONS": {
                 # Without IMMEDIATE and WAL, writers that overlap fail instead of waiting.
                 "transaction_mode": "IMMEDIATE",
-                "init_command": "PRAGMA journal_mode=WAL; PRAGMA secure_delete=ON",
+                "init_command": "; ".join(f"PRAGMA {each}" for each in _pragmas()),
                 "timeout": 20,
             },
         }
@@ -35,6 +37,14 @@ def database(folder: Path) -> dict[str, Any]:
         raise ImproperlyConfigured("DATABASE_URL must be like postgres://USER:PASSWORD@HOST/NAME.")
     options: Any = parsed.get("OPTIONS", {})
     return {**parsed, "OPTIONS": {"connect_timeout": 5, **options}}
+
+
+def _pragmas() -> list[str]:
+    pragmas = ["journal_mode=WAL", "synchronous=FULL", "secure_delete=ON"]
+    pragmas.append(f"journal_size_limit={16 * 1024**2}")
+    if has_reset_bug():
+        pragmas.append(f"wal_autocheckpoint={AUTOMATIC_AFTER_PAGES}")
+    return pragmas
 
 
 def broker(folder: Path) -> tuple[str, str | None, dict[str, Any]]:

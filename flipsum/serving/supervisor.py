@@ -87,9 +87,10 @@ class Supervisor:
     def dead(self) -> list[Child]:
         return [child for child in self.children if child.process.poll() is not None]
 
-    def watch(self) -> None:
-        """Start again any child that dies, until told to stop."""
-        while not self.stopping:
+    def watch(self, seconds: float) -> None:
+        """Start again any child that dies, for this long or until told to stop."""
+        end = time.monotonic() + seconds
+        while not self.stopping and time.monotonic() < end:
             for child in self.dead():
                 if time.monotonic() - child.started > RESTART_SECONDS:
                     logger.warning("The %s process stopped. Starting it again.", child.name)

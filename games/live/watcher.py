@@ -4,7 +4,7 @@ import asyncio
 import logging
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterator
-from concurrent.futures import Executor, ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 from typing import Any, TypeVar
 from uuid import UUID
@@ -24,7 +24,6 @@ T = TypeVar("T")
 # The longest that a change made by another process goes unnoticed.
 READ_SECONDS = 0.2
 RETRY_SECONDS = 2
-PATIENCE_SECONDS = 1
 
 
 class Listener:
@@ -46,9 +45,7 @@ class Listener:
 class Watcher:
     """Holds two threads and their database connections, for any number of screens."""
 
-    def __init__(self, shared: Executor | None = None) -> None:
-        """It uses the `shared` threads rather than its own, unless they keep it waiting."""
-        self._shared = shared
+    def __init__(self) -> None:
         self.is_stopping = False
         self._listeners: defaultdict[UUID | int, set[Listener]] = defaultdict(set)
         # Two, so that a write that waits for the lock holds up no read.
@@ -121,10 +118,6 @@ class Watcher:
                 close_old_connections()
 
         try:
-            if self._shared:
-                with suppress(TimeoutError):
-                    async with asyncio.timeout(PATIENCE_SECONDS):
-                        return await self._loop.run_in_executor(self._shared, run)
             return await self._loop.run_in_executor(self._threads, run)
         except Exception:
             logger.exception("Live updates could not reach the database. Trying again.")

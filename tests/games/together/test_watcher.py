@@ -1,6 +1,4 @@
 import asyncio
-import threading
-from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from django.db import OperationalError, connections
@@ -17,7 +15,7 @@ from tests.games.together.tables import sit
 @pytest.fixture
 def watch(transactional_db, monkeypatch):
     """Listen for a screen until it has heard its counters, and its presence has been marked."""
-    for name in ("READ_SECONDS", "MARK_SECONDS", "RETRY_SECONDS", "PATIENCE_SECONDS"):
+    for name in ("READ_SECONDS", "MARK_SECONDS", "RETRY_SECONDS"):
         monkeypatch.setattr(watching, name, 0.01)
 
     def was_seen(screen):
@@ -26,8 +24,8 @@ def watch(transactional_db, monkeypatch):
         finally:
             connections.close_all()
 
-    async def listen(screen, shared):
-        watcher = watching.Watcher(shared)
+    async def listen(screen):
+        watcher = watching.Watcher()
         watcher.start()
         async with asyncio.timeout(60):
             with watcher.listening(screen) as listener:
@@ -38,7 +36,7 @@ def watch(transactional_db, monkeypatch):
 
     # The watcher's threads would otherwise keep the test database open.
     monkeypatch.setitem(connections["default"].settings_dict, "CONN_MAX_AGE", 0)
-    return lambda screen, shared=None: asyncio.run(listen(screen, shared))
+    return lambda screen: asyncio.run(listen(screen))
 
 
 def test_an_open_screen_hears_its_counters_and_is_kept_present(watch, child):
@@ -58,15 +56,6 @@ def test_the_watcher_outlives_a_database_error(watch, child, monkeypatch, caplog
     Presence.objects.create(student=child)
     assert watch(Screen(child.pk)) == {"lesson": 0, "lobby": 0}
     assert "could not reach the database" in caplog.text
-
-
-def test_stuck_requests_do_not_stop_the_watcher(watch, child):
-    Presence.objects.create(student=child)
-    unstuck = threading.Event()
-    with ThreadPoolExecutor(1) as shared:
-        shared.submit(unstuck.wait, 90)
-        assert watch(Screen(child.pk), shared) == {"lesson": 0, "lobby": 0}
-        unstuck.set()
 
 
 def test_a_counter_that_is_read_late_never_goes_back():

@@ -1,0 +1,83 @@
+"""Runs Django on threads with a2wsgi, in such a way that a slow client holds none that play needs.
+
+Django's own ASGI handler would start a thread and open a database connection for each request.
+"""
+
+import io
+from typing import Any
+from urllib.parse import quote_from_bytes
+from wsgiref.util import FileWrapper
+
+from a2wsgi import WSGIMiddleware
+from a2wsgi.asgi_typing import HTTPScope, Receive, Send
+from django.conf import settings
+from django.urls import Resolver404, resolve
+
+from common.transfers import is_large_download
+from flipsum.serving.transfers import Transfers
+
+THREADS = 8
+# Each block of a file crosses from its thread to the event loop, and Django's are only 4 KB.
+FILE_BLOCK_BYTES = 256 * 1024
+PRINTABLE = bytes(range(33, 127))
+BODY = "flipsum.body"
+
+
+class Pools:
+    """An ordinary request takes a thread once it has all arrived, and leaves its reply in memory.
+
+    Large uploads and downloads do not fit there, so they have threads of their own.
+    """
+
+    def __init__(self, django: Any) -> None:
+        self._django = django
+        self._ordinary = WSGIMiddleware(self._respond, workers=THREADS, send_queue_size=0)
+        self._transfers = Transfers(self._respond)
+
+    async def __call__(self, scope: HTTPScope, receive: Receive, send: Send) -> None:
+        # A client may send a letter such as é unescaped, which a2wsgi cannot decode.
+        scope["query_string"] = quote_from_bytes(scope["query_string"], PRINTABLE).encode()
+        length = _stated_length(scope)
+        if length and length > settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
+            await self._transfers(scope, receive, send)
+        elif (body := await _whole_body(receive, length)) is not None:
+            pool = self._transfers if _is_download(scope) else self._ordinary
+            with_body: Any = {**scope, BODY: body}
+            await pool(with_body, receive, send)
+
+    def _respond(self, environ: Any, start_response: Any) -> Any:
+        if BODY in (scope := environ["asgi.scope"]):
+            environ["wsgi.input"] = io.BytesIO(scope[BODY])
+        environ["wsgi.file_wrapper"] = lambda file, size: FileWrapper(file, FILE_BLOCK_BYTES)
+        return self._django(environ, start_response)
+
+
+def _stated_length(scope: HTTPScope) -> int | None:
+    """None for a chunked body."""
+    headers = dict(scope["headers"])
+    if (length := headers.get(b"content-length", b"")).isdigit():
+        return int(length)
+    return None if b"transfer-encoding" in headers else 0
+
+
+async def _whole_body(receive: Receive, length: int | None) -> bytes | None:
+    """None if the client goes before it has sent it all: half a form must not count.
+
+    Of a chunked body, no more is read than shows it to be too large.
+    """
+    body = bytearray()
+    while len(body) < (settings.DATA_UPLOAD_MAX_MEMORY_SIZE + 1 if length is None else length):
+        event = await receive()
+        if event["type"] != "http.request":
+            return None
+        body += event.get("body", b"")
+        if not event.get("more_body"):
+            break
+    return None if length and len(body) < length else bytes(body)
+
+
+def _is_download(scope: HTTPScope) -> bool:
+    try:
+        return scope["method"] == "GET" and is_large_download(resolve(scope["path"]).func)
+    except Resolver404:
+        return False

@@ -84,6 +84,12 @@ TEMPLATES = [
             ],
         },
     },
+    # For the table's scenes alone.
+    {
+        "BACKEND": "django.template.backends.jinja2.Jinja2",
+        "DIRS": [ASSETS_DIR / "templates"],
+        "OPTIONS": {"environment": "games.table.drawing.environment"},
+    },
 ]
 
 DATABASES = {"default": connections.database(DATA_DIR)}

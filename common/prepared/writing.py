@@ -8,6 +8,8 @@ from django.db import DEFAULT_DB_ALIAS, connections, models
 from django.db.backends.base.base import BaseDatabaseWrapper
 from msgspec import json
 
+from common.prepared.arguments import UnsupportedQueryError
+
 # Turns a field's value, other than None, into what the database takes.
 Adapter = Callable[[Any, BaseDatabaseWrapper], Any]
 
@@ -25,6 +27,10 @@ def insert(rows: Sequence[models.Model]) -> None:
 
 def update(model: type[models.Model], where: Mapping[str, Any], **changes: Any) -> bool:
     """As `filter(**where).update(**changes)` with plain values. Says whether any row matched."""
+    if None in where.values():
+        raise UnsupportedQueryError("A prepared update cannot match on None.")
+    if any(hasattr(value, "resolve_expression") for value in changes.values()):
+        raise UnsupportedQueryError("A prepared update takes plain values, and no expressions.")
     connection = connections[DEFAULT_DB_ALIAS]
     sql, adapters = _update_sql(model, tuple(changes), tuple(where))
     with connection.cursor() as cursor:
@@ -50,6 +56,8 @@ def _adapter(field: "models.Field[Any, Any]") -> Adapter:
 @cache
 def _insert_sql(model: type[models.Model]) -> tuple[str, list[str], list[Adapter]]:
     fields = [field for field in model._meta.concrete_fields if field is not model._meta.auto_field]
+    if any(getattr(f, "auto_now", False) or getattr(f, "auto_now_add", False) for f in fields):
+        raise UnsupportedQueryError("A prepared insert does not fill in auto_now fields.")
     columns = ", ".join(f'"{field.column}"' for field in fields)
     places = ", ".join(["%s"] * len(fields))
     sql = f'INSERT INTO "{model._meta.db_table}" ({columns}) VALUES ({places})'

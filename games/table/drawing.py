@@ -6,20 +6,21 @@ all the rest of the move. So this one template is in Jinja, and the small parts 
 
 import re
 from collections.abc import Hashable, Iterable
-from functools import cache, lru_cache
+from functools import lru_cache
 from typing import Any
 
-from django.conf import settings
+from django.template import engines
 from django.urls import reverse
 from django.utils.safestring import SafeString
 from django.utils.translation import get_language, gettext
 from jinja2 import Environment, StrictUndefined
+from jinja2.ext import Extension
 from markupsafe import Markup
 
 from games.descriptions import DESCRIPTIONS
 from school.templatetags.pictures import icon, picture
 
-TEMPLATE = "templates/games/scene.jinja.html"
+TEMPLATE = "games/scene.jinja.html"
 PARTS_KEPT = 5000
 
 
@@ -42,16 +43,26 @@ def _kept(language: str, macro: str, *parts: Hashable) -> Markup:
     return Markup(draw(macro, *parts))
 
 
-@cache
 def _macros() -> Any:
-    source = (settings.ASSETS_DIR / TEMPLATE).read_text(encoding="utf-8")
-    tools = {
+    template: Any = engines["jinja2"].get_template(TEMPLATE)
+    return template.template.module
+
+
+class _DropIndents(Extension):
+    def preprocess(self, source: str, name: str | None, filename: str | None = None) -> str:
+        return re.sub(r"\n\s*", "", source)
+
+
+def environment(**options: Any) -> Environment:
+    """For Django's Jinja2 backend, in the settings."""
+    made = Environment(**options | {"undefined": StrictUndefined}, extensions=[_DropIndents])
+    made.globals |= {
         "_": gettext,
         "url": reverse,
         "icon": icon,
         "picture": picture,
         "descriptions": DESCRIPTIONS,
+        "drawn": _draw_each,
+        "once": _draw_once,
     }
-    environment = Environment(autoescape=True, undefined=StrictUndefined)
-    environment.globals |= {**tools, "drawn": _draw_each, "once": _draw_once}
-    return environment.from_string(re.sub(r"\n\s*", "", source)).module
+    return made

@@ -71,11 +71,12 @@ def bind(node: Any, *, is_negated: bool = False) -> None:
         raise UnsupportedQueryError("An argument may not stand in exclude() or ~Q().")
     if node.lookup_name not in (COMPARISONS if value.length is None else {"in"}):
         raise UnsupportedQueryError(f"The lookup {node.lookup_name!r} cannot take this argument.")
-    if not (isinstance(node.lhs, Col) and isinstance(node.lhs.output_field, COLUMNS)):
-        raise UnsupportedQueryError(
-            "An argument must meet a column of numbers, text, ids or dates."
-        )
-    value.column = node.lhs.output_field
+    column = node.lhs.output_field
+    while column.is_relation:
+        column = column.target_field
+    if not (isinstance(node.lhs, Col) and isinstance(column, COLUMNS)):
+        raise UnsupportedQueryError("An argument needs a column of numbers, text, ids or dates.")
+    value.column = column
 
 
 def is_list(value: object) -> bool:

@@ -153,7 +153,7 @@ def lesson_of(school_class: SchoolClass, viewer: User) -> Lesson:
 
 def _matches_in_play(school_class: SchoolClass, signed_in: set[int]) -> dict[Match, list[Seat]]:
     """Not every unfinished match: a child may have left one for later."""
-    matches = _open_matches(school_class.pk)
+    matches = list(_open_matches(school_class.pk))
     seats: defaultdict[UUID, list[Seat]] = defaultdict(list)
     for seat in _seats([match.pk for match in matches]):
         seats[seat.match_id].append(seat)
@@ -200,7 +200,6 @@ def _pause(class_id: int) -> QuerySet[Pause]:
     return Pause.objects.filter(school_class=class_id)
 
 
-@prepared
 def _open_matches(class_id: int) -> QuerySet[Match]:
     return open_matches(class_id).order_by("started_at").defer("memories", "focus", "words")
 

@@ -1,7 +1,8 @@
-"""A Redis cache that play does not depend on."""
+"""Redis caches that reuse their connections."""
 
 import logging
 import time
+from functools import cached_property
 from typing import Any
 
 from django.core.cache.backends import locmem, redis
@@ -9,29 +10,44 @@ from redis import RedisError
 
 logger = logging.getLogger(__name__)
 
-REST_SECONDS = 10
-_stand_in = locmem.LocMemCache("stand-in", {})
-_redis = {"resting_until": 0.0}
+RETRY_SECONDS = 10
+_clients: dict[tuple[str, ...], redis.RedisCacheClient] = {}
+_fallback = locmem.LocMemCache("fallback", {})
+_outage = {"retry_at": 0.0}
 
 
-def _forgiving(name: str) -> Any:
-    def call(self: redis.RedisCache, *args: Any, **kwargs: Any) -> Any:
-        if time.monotonic() >= _redis["resting_until"]:
+class PooledRedisCache(redis.RedisCache):
+    """Django makes a cache object for each request, and each would have a pool of its own."""
+
+    _servers: list[str]
+    _options: dict[str, Any]
+
+    @cached_property
+    def _cache(self) -> redis.RedisCacheClient:
+        key = tuple(self._servers)
+        if key not in _clients:
+            _clients.setdefault(key, redis.RedisCacheClient(self._servers, **self._options))
+        return _clients[key]
+
+
+def _with_fallback(name: str) -> Any:
+    def call(self: PooledRedisCache, *args: Any, **kwargs: Any) -> Any:
+        if time.monotonic() >= _outage["retry_at"]:
             try:
-                return getattr(redis.RedisCache, name)(self, *args, **kwargs)
+                return getattr(PooledRedisCache, name)(self, *args, **kwargs)
             except RedisError as error:
-                _redis["resting_until"] = time.monotonic() + REST_SECONDS
-                logger.warning("Redis is away, so this process keeps its own cache: %s", error)
-        return getattr(_stand_in, name)(*args, **kwargs)
+                _outage["retry_at"] = time.monotonic() + RETRY_SECONDS
+                logger.warning("Redis is unreachable, so this process caches alone: %s", error)
+        return getattr(_fallback, name)(*args, **kwargs)
 
     return call
 
 
-class RedisCache(redis.RedisCache):
-    """While Redis is away, each process uses its own memory."""
+class RedisCache(PooledRedisCache):
+    """While Redis is unreachable, each process uses its own memory, so that play goes on."""
 
-    add = _forgiving("add")
-    delete = _forgiving("delete")
-    get = _forgiving("get")
-    incr = _forgiving("incr")
-    set = _forgiving("set")
+    add = _with_fallback("add")
+    delete = _with_fallback("delete")
+    get = _with_fallback("get")
+    incr = _with_fallback("incr")
+    set = _with_fallback("set")

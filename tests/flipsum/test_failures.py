@@ -111,8 +111,8 @@ def test_a_refusal_is_logged_without_a_traceback(client, db, caplog):
     assert DiscreetFormatter().format(caplog.records[0]) == "400 GET /sign-in/"
 
 
-def test_the_cache_works_while_redis_is_away(monkeypatch):
-    monkeypatch.setattr("flipsum.backends.cache._redis", {"resting_until": 0})
+def test_the_cache_works_while_redis_is_unreachable(monkeypatch):
+    monkeypatch.setattr("flipsum.backends.cache._outage", {"retry_at": 0})
     cache = RedisCache(f"redis://127.0.0.1:{free_port()}/0", {})
 
     assert cache.add("count", 1)

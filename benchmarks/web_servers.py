@@ -16,7 +16,7 @@ from flipsum.serving.processes import Part, command_lines
 def web_line(module: str, port: int, processes: int = 1) -> list[str]:
     """The arguments of `python -m` that serve `module.application` as the site is served."""
     lines = command_lines([Part.WEB], address="127.0.0.1", port=port, web_processes=processes)
-    return [word.replace("flipsum.asgi", module) for word in lines[Part.WEB]]
+    return [f"{module}:application" if ":application" in word else word for word in lines[Part.WEB]]
 
 
 @contextmanager

@@ -1,4 +1,7 @@
-from flipsum.cli import main
+from flipsum.config.import_path import undo_dash_m
 
 if __name__ == "__main__":
+    undo_dash_m()
+    from flipsum.cli import main
+
     main(prog_name="flipsum")

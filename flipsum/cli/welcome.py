@@ -10,6 +10,7 @@ from django.http.request import split_domain_port, validate_host
 from django.urls import reverse
 
 from flipsum.cli.tablets import network_addresses, qr_code
+from flipsum.cli.windows import is_behind_wsl_nat, wsl_advice
 from flipsum.database.locks import database_lock
 
 
@@ -19,7 +20,7 @@ def welcome(*, address: str, port: int, demo: bool) -> str:
     # Links are opened on other machines, and the cards printed there take their address from them.
     site = urls[0] if urls else here
     ways_in = _demo_sign_ins(site) if demo else _set_up_link(site)
-    text = f"Flipsum is starting at {here}/\n{_for_tablets(address, urls)}{ways_in}"
+    text = f"Flipsum is starting at {here}/\n{_for_tablets(address, port, urls)}{ways_in}"
     return text.encode(sys.stdout.encoding, "replace").decode(sys.stdout.encoding)
 
 
@@ -36,7 +37,7 @@ def _urls_for_tablets(address: str, port: int) -> list[str]:
     if settings.SITE_URL:
         return [settings.SITE_URL]
     listening = ip_address(address)
-    if listening.is_loopback:
+    if listening.is_loopback or is_behind_wsl_nat():
         return []
     addresses = network_addresses() if listening.is_unspecified else [address]
     urls = [url_of(each, port) for each in addresses]
@@ -44,13 +45,15 @@ def _urls_for_tablets(address: str, port: int) -> list[str]:
     return [url for url in urls if validate_host(split_domain_port(urlsplit(url).netloc)[0], hosts)]
 
 
-def _for_tablets(address: str, urls: list[str]) -> str:
+def _for_tablets(address: str, port: int, urls: list[str]) -> str:
     if urls:
         first, *others = urls
         also = "".join(f"or else {other}/\n" for other in others)
         return f"\nTablets on this network open {first}/\n{also}{qr_code(f'{first}/')}"
     if ip_address(address).is_loopback:
         return "Only this machine can reach it. --host 0.0.0.0 lets tablets in.\n"
+    if is_behind_wsl_nat():
+        return wsl_advice(port)
     return "Found no address for tablets. Join the school's network, or set FLIPSUM_URL.\n"
 
 

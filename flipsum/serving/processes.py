@@ -5,6 +5,8 @@ from enum import StrEnum
 
 from django.conf import settings
 
+from flipsum.config.data_folder import PACKAGE
+
 MAX_CONNECTIONS = 8000
 
 
@@ -25,7 +27,7 @@ def command_lines(
     lines = {
         # Granian's backpressure counts connections, and every open screen holds one for its stream.
         Part.WEB: (
-            f"granian flipsum.asgi:application --interface asgi --no-ws --host {address} "
+            f"granian --interface asgi --no-ws --host {address} "
             f"--port {port} --workers {web_processes} --backpressure {MAX_CONNECTIONS} "
             "--respawn-failed-workers --workers-kill-timeout 3 --log-level error"
         ),
@@ -41,5 +43,7 @@ def command_lines(
         "/static/vendor",
         "--static-path-mount",
         str(vendor),
+        # By its path: Granian would look for a dotted name in the current folder's package.
+        f"{PACKAGE / 'asgi.py'}:application",
     ]
     return {part: line for part, line in arguments.items() if part in parts}

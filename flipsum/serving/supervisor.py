@@ -12,6 +12,8 @@ from contextlib import suppress
 from types import TracebackType
 from typing import Self
 
+from flipsum.config import import_path
+
 logger = logging.getLogger(__name__)
 
 GRACE_SECONDS = 5
@@ -30,8 +32,7 @@ class Child:
     def start(self) -> None:
         self.started = time.monotonic()
         self.process = subprocess.Popen(
-            # -P, so that a folder called `games` or `school` where the user stands is not imported.
-            [sys.executable, "-P", "-m", *self.arguments],
+            [sys.executable, *_safe_path(), "-m", "flipsum.serving.launch", *self.arguments],
             stdin=subprocess.DEVNULL,
             # Otherwise glibc keeps a heap for each thread, as large as its largest page needed.
             env={"MALLOC_ARENA_MAX": "2", **os.environ},
@@ -43,6 +44,11 @@ class Child:
         with suppress(ProcessLookupError, PermissionError):
             os.killpg(self.process.pid, signal.SIGKILL)
         self.process.wait()
+
+
+def _safe_path() -> list[str]:
+    """Without -P, `-m` imports from the current folder. A checkout may need that."""
+    return [] if import_path.current_folder() == import_path.ROOT else ["-P"]
 
 
 def _stop_with_parent() -> None:

@@ -20,6 +20,9 @@ HALVES = {"█": (0, 0), "▀": (0, 1), "▄": (1, 0), " ": (1, 1)}
 
 @pytest.fixture
 def printed(monkeypatch, tmp_path):
+    monkeypatch.setattr("platform.release", lambda: "6.1.0")
+    monkeypatch.delenv("WSL_DISTRO_NAME", raising=False)
+
     def start(host="0.0.0.0", *, routed="", down="", encoding="utf-8", tty=False, **networks):
         addresses = {
             name: [SimpleNamespace(family=socket.AF_INET, address=address)]
@@ -114,3 +117,40 @@ def test_a_file_without_blocks_gets_the_address_alone(printed):
     text = printed(eth0="192.168.1.9", encoding="ascii")
 
     assert f"open {URL}\n\nCreate your school" in text
+
+
+@pytest.fixture
+def under_wsl(monkeypatch, tmp_path):
+    def simulate(mode, kernel="5.15.167.4-microsoft-standard-WSL2"):
+        monkeypatch.setattr("platform.release", lambda: kernel)
+        monkeypatch.setenv("PATH", str(tmp_path))
+        if mode:
+            (tmp_path / "wslinfo").write_text(f"#!/bin/sh\necho {mode}\n")
+            (tmp_path / "wslinfo").chmod(0o700)
+
+    return simulate
+
+
+@pytest.mark.parametrize("mode", ["nat", None])
+def test_under_wsl_2_advice_takes_the_place_of_its_private_address(printed, under_wsl, mode):
+    under_wsl(mode)
+
+    text = printed(eth0="172.30.98.229")
+
+    assert "172.30.98.229" not in text
+    assert "networkingMode=mirrored" in text
+    assert "http://127.0.0.1:8000/set-up/" in text
+
+
+@pytest.mark.parametrize("cure", ["mirrored", "FLIPSUM_URL", "WSL 1"])
+def test_a_wsl_that_tablets_can_reach_needs_no_advice(printed, under_wsl, settings, cure):
+    if cure == "WSL 1":
+        under_wsl(None, kernel="4.4.0-19041-Microsoft")
+    else:
+        under_wsl("mirrored" if cure == "mirrored" else "nat")
+        settings.SITE_URL = URL.rstrip("/") if cure == "FLIPSUM_URL" else ""
+
+    text = printed(eth0="192.168.1.9")
+
+    assert offered(text) == [URL]
+    assert "WSL" not in text

@@ -1,4 +1,5 @@
 import gc
+import re
 from pathlib import Path
 from typing import BinaryIO
 
@@ -10,6 +11,9 @@ from analytics.files.table import History, read_table
 from common.spreadsheets.errors import TableError
 from flipsum.cli.streams import hushed, stream_errors
 from flipsum.config import data_folder
+
+# How a report has started since 0.1.0.
+REPORT_START = re.compile(rb"\s*<!doctype html>.* \xc2\xb7 Flipsum</title>\s*<style>", re.DOTALL)
 
 
 @click.command()
@@ -33,6 +37,8 @@ def command(file: BinaryIO, report: Path | None, day_first: bool | None) -> None
     source = Path(getattr(file, "name", "-"))
     if report and report.exists() and source.exists() and report.samefile(source):
         raise click.ClickException("The report would overwrite the table. Choose another name.")
+    if report and not _may_overwrite(report):
+        raise click.ClickException(f"{report} exists and is not a report. Choose another name.")
     # Nothing here forms a cycle, and looking for one among a million answers takes seconds.
     gc.disable()
     click.get_current_context().call_on_close(gc.enable)
@@ -44,6 +50,15 @@ def command(file: BinaryIO, report: Path | None, day_first: bool | None) -> None
     except TableError as error:
         raise click.ClickException(str(error)) from error
     click.echo(msgspec.json.encode(analyse(histories)))
+
+
+def _may_overwrite(path: Path) -> bool:
+    # A pipe, such as /dev/stdout, holds nothing to lose.
+    if not path.is_file():
+        return not path.is_block_device()
+    with path.open("rb") as file:
+        start = file.read(4096)
+    return not start or bool(REPORT_START.match(start))
 
 
 def _write_report(histories: dict[str, History], path: Path, *, title: str) -> None:

@@ -183,3 +183,12 @@ def test_the_report_needs_no_site_and_keeps_names_as_text(tmp_path):
 def test_the_report_never_overwrites_the_table(analyse, tmp_path):
     assert analyse(CLEAN, "--report", str(tmp_path / "answers")).exit_code == 1
     assert (tmp_path / "answers").read_bytes() == CLEAN.encode()
+
+
+def test_the_report_replaces_an_earlier_one_and_no_other_file(analyse, tmp_path):
+    report, letter = tmp_path / "report.html", tmp_path / "letter.html"
+    letter.write_text("<!doctype html><title>Dear parents</title>")
+
+    assert [analyse(CLEAN, "--report", str(report)).exit_code for _ in range(2)] == [0, 0]
+    assert "is not a report" in analyse(CLEAN, "--report", str(letter)).stderr
+    assert "Dear parents" in letter.read_text()

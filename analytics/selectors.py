@@ -124,7 +124,7 @@ class Backlog:
 
     @property
     def is_behind(self) -> bool:
-        return self.since is not None and timezone.now() - self.since > BEHIND_AFTER
+        return self.since is not None and abs(timezone.now() - self.since) > BEHIND_AFTER
 
 
 def backlog(students: Iterable[User], *, latest: int | None = None) -> Backlog:

@@ -105,7 +105,7 @@ def sweep_imports() -> None:
     for job in jobs.filter(state=ImportState.FAILED):
         uploads.delete(job.pk)
         discard_staging(job=job)
-    for job in jobs.filter(touched_at__lt=now - uploads.LIFE):
+    for job in jobs.exclude(touched_at__range=(now - uploads.LIFE, now + uploads.LIFE)):
         uploads.delete(job.pk)
         discard_staging(job=job)
         job.delete()

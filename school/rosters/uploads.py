@@ -56,7 +56,8 @@ def delete(job_id: UUID) -> None:
 
 def delete_expired() -> None:
     """Redis does this for itself."""
-    for path in _folder().glob("*"):
+    for path in _folder().glob("[0-9a-f]" * 32):
         with suppress(FileNotFoundError):
-            if path.stat().st_mtime < (timezone.now() - LIFE).timestamp():
+            # Or as far ahead, if the clock has gone back since.
+            if abs(timezone.now().timestamp() - path.stat().st_mtime) > LIFE.total_seconds():
                 path.unlink()

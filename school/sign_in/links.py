@@ -33,8 +33,12 @@ def make_link(*, person: User, by: User | None) -> str:
 
 
 def find_link(secret: str) -> PasswordLink | None:
+    now = timezone.now()
     return PasswordLink.objects.filter(
-        digest=codes.digest(secret), expires_at__gt=timezone.now(), user__is_active=True
+        digest=codes.digest(secret),
+        # One that was made while the clock was ahead must not last until that date.
+        expires_at__range=(now, now + timedelta(days=DAYS_VALID + 1)),
+        user__is_active=True,
     ).first()
 
 

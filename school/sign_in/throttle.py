@@ -34,6 +34,7 @@ class Limit:
 ACCOUNT = Limit("account", 5, window=timedelta(days=1), longest_wait=timedelta(minutes=15))
 DEVICE = Limit("device", 10, window=timedelta(hours=1), longest_wait=timedelta(minutes=15))
 ADDRESS = Limit("address", 1000, window=timedelta(hours=1), longest_wait=timedelta(minutes=1))
+LONGEST_WAIT = max(limit.longest_wait for limit in (ACCOUNT, DEVICE, ADDRESS)) + FIRST_WAIT
 
 
 class Tries:
@@ -74,7 +75,8 @@ class Tries:
 
 def _check(row: FailedTries) -> None:
     seconds = (row.wait_until - timezone.now()).total_seconds()
-    if seconds > 0:
+    # A longer wait was set by a clock that has since gone back.
+    if 0 < seconds <= LONGEST_WAIT.total_seconds():
         raise WaitError(ceil(seconds))
 
 

@@ -176,6 +176,7 @@ CELERY_TASK_ROUTES = {
     "school.tasks.import_roster": {"queue": "long"},
     "school.tasks.sweep_imports": {"queue": "long"},
     "flipsum.tasks.nightly": {"queue": "long"},
+    "flipsum.tasks.count_running_day": {"queue": "long"},
     "dashboards.tasks.purge": {"queue": "long"},
 }
 CELERY_TASK_IGNORE_RESULT = True
@@ -186,7 +187,7 @@ CELERY_TASK_PUBLISH_RETRY = False
 CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
 CELERY_WORKER_HIJACK_ROOT_LOGGER = False
 # Every job runs at an interval and catches up by itself, so the schedule needs no file.
-CELERY_BEAT_SCHEDULER = "celery.beat:Scheduler"
+CELERY_BEAT_SCHEDULER = "flipsum.clock.scheduler:ElapsedTimeScheduler"
 CELERY_BEAT_SCHEDULE: dict[str, dict[str, object]] = {
     "heartbeat": {
         "task": "flipsum.tasks.heartbeat",
@@ -202,6 +203,7 @@ CELERY_BEAT_SCHEDULE: dict[str, dict[str, object]] = {
     },
     "purge": {"task": "dashboards.tasks.purge", "schedule": 1800, "options": {"expires": 1800}},
     "nightly": {"task": "flipsum.tasks.nightly", "schedule": 600, "options": {"expires": 600}},
+    "running-day": {"task": "flipsum.tasks.count_running_day", "schedule": 24 * 3600},
     "forget-sign-ins": {"task": "school.tasks.forget_expired_sign_ins", "schedule": 3600},
     "imports": {"task": "school.tasks.sweep_imports", "schedule": 120, "options": {"expires": 120}},
     "analyse-recent": {

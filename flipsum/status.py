@@ -8,7 +8,9 @@ from django.conf import settings
 from django.utils import timezone
 
 from analytics.selectors import Backlog, backlog
-from flipsum.models import Job, JobRun
+from flipsum.backups.rotation import count_unlisted
+from flipsum.models import ClockJump, Job, JobRun
+from privacy.retention import leavers_to_warn_of
 from school.models import School
 
 LATE_AFTER = {
@@ -17,6 +19,9 @@ LATE_AFTER = {
     Job.LONG_WORKER: timedelta(minutes=15),
     Job.BACKUP: timedelta(hours=48),
 }
+# The clocks of a site's machines may differ a little.
+MAX_AHEAD = timedelta(minutes=1)
+SHOW_JUMP_RUNNING_DAYS = 20
 LOW_DISK = 1024**3
 
 
@@ -24,6 +29,11 @@ LOW_DISK = 1024**3
 class LastRun:
     at: datetime | None
     is_late: bool
+    is_in_future: bool
+
+    @property
+    def is_wrong(self) -> bool:
+        return self.is_late or self.is_in_future
 
 
 @dataclass(frozen=True)
@@ -33,18 +43,30 @@ class Status:
     backup: LastRun
     backlog: Backlog
     free_disk: int
+    now: datetime
+    jump: ClockJump | None
+    # Files named like automatic backups that are not known to be this installation's.
+    other_backups: int
+    leavers: int
 
     @property
     def is_disk_low(self) -> bool:
         return self.free_disk < LOW_DISK
 
+    @property
+    def has_future_times(self) -> bool:
+        return any(run.is_in_future for run in (self.worker, self.long_worker, self.backup))
+
 
 def status_of(school: School) -> Status:
     times = dict(JobRun.objects.values_list("job", "at"))
+    now = timezone.now()
 
     def last(job: Job) -> LastRun:
         at = times.get(job)
-        return LastRun(at, at is None or timezone.now() - at > LATE_AFTER[job])
+        if at is None:
+            return LastRun(at, is_late=True, is_in_future=False)
+        return LastRun(at, is_late=now - at > LATE_AFTER[job], is_in_future=at - now > MAX_AHEAD)
 
     return Status(
         worker=last(Job.WORKER),
@@ -52,4 +74,9 @@ def status_of(school: School) -> Status:
         backup=last(Job.BACKUP),
         backlog=backlog(school.people.all()),
         free_disk=shutil.disk_usage(settings.DATA_DIR).free,
+        now=now,
+        jump=ClockJump.objects.filter(days__lt=SHOW_JUMP_RUNNING_DAYS).first(),
+        # The nightly job lists those that 0.1.0 made.
+        other_backups=count_unlisted() if Job.NIGHTLY_BACKUP in times else 0,
+        leavers=leavers_to_warn_of(school).count(),
     )

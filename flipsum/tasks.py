@@ -1,23 +1,30 @@
 """Jobs that look after the installation."""
 
 import logging
-from datetime import UTC
+from datetime import UTC, datetime
 
 from celery import shared_task
 from celery.signals import beat_init
 from django.conf import settings
 from django.contrib.sessions.backends.db import SessionStore
+from django.db import transaction
 from django.utils import timezone
 
-from flipsum.backups.keeping import Occasion, has_room, keep_backup, rotate
-from flipsum.models import Job, JobRun
-from school.models import School
+from flipsum.backups.keeping import Occasion, has_room, keep_backup
+from flipsum.backups.rotation import rotate
+from flipsum.clock import days
+from flipsum.clock.jumps import check_for_jump, record_jump
+from flipsum.clock.timers import shift_timers
+from flipsum.models import ClockJump, Job, JobRun
+from privacy.grants import record_all_grants
 
 logger = logging.getLogger(__name__)
 
 
 @shared_task
 def heartbeat(job: str) -> None:
+    if job == Job.WORKER:
+        check_for_jump(job)
     JobRun.note(job)
 
 
@@ -29,13 +36,24 @@ def _first_heartbeats(**kwargs: object) -> None:
 
 
 @shared_task
+def clock_jumped(was: float, now: float) -> None:
+    before, after = datetime.fromtimestamp(was, UTC), datetime.fromtimestamp(now, UTC)
+    with transaction.atomic():
+        if record_jump(before=before, after=after):
+            shift_timers(before=before, after=after)
+
+
+@shared_task
+def count_running_day() -> None:
+    days.count_running_day()
+
+
+@shared_task
 def nightly() -> None:
     """Once a day: just after the school's midnight, or when a machine that was off comes back."""
-    school = School.objects.order_by("is_simulated", "pk").first()
-    midnight = timezone.localtime(timezone=school.zone if school else UTC).replace(
-        hour=0, minute=0, second=0, microsecond=0
-    )
-    if JobRun.objects.filter(job=Job.NIGHTLY_BACKUP, at__gte=midnight).exists():
+    check_for_jump(Job.NIGHTLY_BACKUP)
+    last = JobRun.last(Job.NIGHTLY_BACKUP)
+    if last and days.school_date(last) == days.school_date(timezone.now()):
         return
     # First too, so that old backups expire even while no new one can be made.
     rotate()
@@ -44,7 +62,8 @@ def nightly() -> None:
         if not has_room():
             logger.error("There is too little free disk for the nightly backup.")
             return
-        keep_backup(Occasion.NIGHTLY)
+        record_all_grants()
+        keep_backup(Occasion.NIGHTLY, follows_jump=not last and ClockJump.objects.exists())
         JobRun.note(Job.BACKUP)
         rotate()
     JobRun.note(Job.NIGHTLY_BACKUP)

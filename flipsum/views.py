@@ -10,6 +10,7 @@ from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
+from flipsum.models import ClockJump
 from flipsum.status import status_of
 from school.access import for_administrators, for_everyone, signed_in
 from school.checklist import is_setting_up
@@ -39,6 +40,9 @@ def stale_form(request: HttpRequest, reason: str = "") -> HttpResponse:
 
 @for_administrators
 def status(request: HttpRequest) -> HttpResponse:
+    if "clock_is_right" in request.POST:
+        ClockJump.objects.all().delete()
+        return redirect("status")
     return render(request, "flipsum/status.html", {"status": status_of(signed_in(request).school)})
 
 

@@ -1,1 +1,1 @@
-"""Erasing people, on request or when a leaver's retention period ends."""
+"""Erasure, the retention of leavers, and keeping revoked access revoked through a restore."""

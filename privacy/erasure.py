@@ -1,23 +1,20 @@
 """Erasing people for good, so that not even an older backup brings them back."""
 
-import os
-from collections.abc import Iterable
 from contextlib import suppress
 from uuid import UUID
 
-from django.conf import settings
 from django.db import DatabaseError, connection, transaction
 from django.db.models import Exists, OuterRef
 
 from games.models import Match, Seat
 from games.services import leave_other_matches
+from privacy import ledger
 from school import audit
 from school.archive import archive_people
 from school.models import Action, Erased, User
 
 # Deleted in one transaction, which keeps the write lock short.
 MATCHES_AT_ONCE = 20
-LEDGER = "erased.txt"
 
 
 def erase(*, person: User, by: User | None, kind: str = "") -> None:
@@ -25,14 +22,24 @@ def erase(*, person: User, by: User | None, kind: str = "") -> None:
 
     The id is noted first, so an erasure that is cut short is finished by `finish_erasures`.
     """
-    remember([person.uid])
-    audit.record(school=person.school, action=Action.ERASURE, by=by, kind=kind or person.role)
+    with transaction.atomic():
+        # Of simultaneous erasures, only one inserts the row.
+        _row, is_first = Erased.objects.get_or_create(uid=person.uid)
+        if is_first:
+            audit.record(
+                school=person.school, action=Action.ERASURE, by=by, kind=kind or person.role
+            )
+        ledger.write_erasures({person.uid})
     _remove(person)
 
 
 def finish_erasures() -> int:
     """Erase anyone who is here although their id is noted, as after a restore. Says how many."""
-    remember(erased_ids())
+    # The ledger is outside every backup. The table is what other machines see.
+    ids = erased_ids()
+    ledger.write_erasures(ids)
+    known = set(Erased.objects.values_list("uid", flat=True))
+    Erased.objects.bulk_create([Erased(uid) for uid in ids - known], ignore_conflicts=True)
     back = list(User.objects.filter(uid__in=Erased.objects.values("uid")))
     for person in back:
         _remove(person)
@@ -41,47 +48,35 @@ def finish_erasures() -> int:
 
 def erased_ids() -> set[UUID]:
     """From the ledger and from the database, if that can still be read."""
-    ids = _ledger()
+    ids = ledger.read_erasures()
     with suppress(DatabaseError):
         ids |= set(Erased.objects.values_list("uid", flat=True))
     return ids
 
 
-def remember(ids: Iterable[UUID]) -> None:
-    """The ledger is outside every backup. The table is what other machines see."""
-    ids = set(ids)
-    write_ledger(ids)
-    known = set(Erased.objects.values_list("uid", flat=True))
-    Erased.objects.bulk_create([Erased(uid) for uid in ids - known], ignore_conflicts=True)
-
-
-def write_ledger(ids: set[UUID]) -> None:
-    if new := ids - _ledger():
-        with (settings.DATA_DIR / LEDGER).open("a") as ledger:
-            # From a new line, in case the last write was cut short.
-            ledger.write("".join(f"\n{uid}" for uid in new))
-            ledger.flush()
-            os.fsync(ledger.fileno())
-
-
-def _ledger() -> set[UUID]:
-    ids, path = set(), settings.DATA_DIR / LEDGER
-    for line in path.read_text(errors="replace").split() if path.exists() else ():
-        with suppress(ValueError):
-            ids.add(UUID(line))
-    return ids
+def _lock(person: User) -> bool:
+    """Make simultaneous erasures take turns. False if the other has finished."""
+    rows = User.objects.filter(uid=person.uid, pk=person.pk)
+    return rows.select_for_update(no_key=True).first() is not None
 
 
 def _remove(person: User) -> None:
-    archive_people(people=[person])
-    leave_other_matches(students=[person], keep=[])
+    with transaction.atomic():
+        if not _lock(person):
+            return
+        archive_people(people=[person])
+        leave_other_matches(students=[person], keep=[])
     partners = Seat.objects.filter(match=OuterRef("pk"), player__isnull=False).exclude(
         player=person
     )
     own = Match.objects.filter(~Exists(partners), seats__player=person).values_list("pk", flat=True)
     while batch := list(own[:MATCHES_AT_ONCE]):
-        Match.objects.filter(pk__in=batch).delete()
+        with transaction.atomic():
+            _lock(person)
+            Match.objects.filter(pk__in=batch).delete()
     with transaction.atomic():
+        if not _lock(person):
+            return
         # The facts that the computer was told to bring up say what the child was weak at.
         Match.objects.filter(seats__player=person).update(focus=[])
         for seat in person.seats.all():

@@ -1,6 +1,7 @@
 from celery import shared_task
 
 from privacy.erasure import finish_erasures
+from privacy.grants import record_all_grants
 from privacy.retention import purge_leavers
 
 
@@ -9,3 +10,4 @@ from privacy.retention import purge_leavers
 def purge() -> None:
     finish_erasures()
     purge_leavers()
+    record_all_grants()

@@ -8,6 +8,7 @@ from msgspec import to_builtins
 
 from analytics.selectors import learner_of
 from games.models import Match, Move, Seat
+from privacy.models import Grant
 from school.models import User
 
 # Ways in, which would let the file's holder sign in, and a class's words, which may be names.
@@ -40,7 +41,7 @@ def _tables(student: User) -> dict[str, list[dict[str, Any]]]:
     found: dict[str, list[dict[str, Any]]] = {}
     for model in apps.get_models():
         for field in model._meta.concrete_fields:
-            if field.related_model is User and model is not Seat:
+            if field.related_model is User and model not in (Seat, Grant):
                 rows = model._base_manager.filter(**{field.name: student}).values(*_fields(model))
                 found.setdefault(model._meta.label_lower, []).extend(rows)
     return {label: rows for label, rows in found.items() if rows}

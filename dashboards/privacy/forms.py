@@ -34,8 +34,8 @@ class RetentionForm(forms.Form):
         due = leavers_due(self.school, self.cleaned_data.get("months")).count()
         if due and not self.cleaned_data["confirmed"]:
             warning = ngettext(
-                "%(count)d person left longer ago than that, and will be erased within the hour.",
-                "%(count)d people left longer ago than that, and will be erased within the hour.",
+                "%(count)d person left longer ago than that, and will be erased in a few weeks.",
+                "%(count)d people left longer ago than that, and will be erased in a few weeks.",
                 due,
             )
             self.add_error("confirmed", warning % {"count": due})

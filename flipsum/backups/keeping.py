@@ -1,8 +1,10 @@
-"""The backups that the site makes by itself, in the data folder's backups/."""
+"""The backups that the site makes by itself, in the backup folder."""
 
+import os
+import re
 import shutil
-import time
-from datetime import UTC, datetime, timedelta
+from contextlib import suppress
+from datetime import timedelta
 from enum import StrEnum
 from pathlib import Path
 
@@ -10,10 +12,10 @@ from django.conf import settings
 from django.db import connection
 from django.utils import timezone
 
-from flipsum.backups.making import make_backup
+from flipsum.backups.files import SQLITE_ENDINGS
+from flipsum.backups.index import add_to_index
+from flipsum.backups.making import draft_backup
 
-# Backups that no newer one pushes out must not keep an erased child for ever.
-KEEP_OTHERS = timedelta(days=30)
 STAMP = "%Y%m%d-%H%M%S"
 DATABASE_BYTES = {
     "sqlite": "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size",
@@ -27,37 +29,35 @@ class Occasion(StrEnum):
     BEFORE_RESTORE = "before-restore"
 
 
-def new_path(occasion: Occasion, suffix: str = ".zip") -> Path:
+AUTOMATIC_NAME = re.compile(rf"({'|'.join(Occasion)})-\d{{8}}-\d{{6}}\.(zip|sqlite3)")
+
+
+def backup_folder() -> Path:
     settings.BACKUP_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
-    while (path := settings.BACKUP_DIR / f"{occasion}-{timezone.now():{STAMP}}{suffix}").exists():
-        time.sleep(1)
-    return Path(path)
+    return Path(settings.BACKUP_DIR)
 
 
-def keep_backup(occasion: Occasion) -> Path:
-    path = new_path(occasion)
-    make_backup(path)
+def reserve_path(occasion: Occasion, suffix: str = ".zip") -> Path:
+    """Create an empty file under a free name, which another installation then cannot take."""
+    folder, moment = backup_folder(), timezone.now()
+    while True:
+        path = folder / f"{occasion}-{moment:{STAMP}}{suffix}"
+        if not any(os.path.lexists(f"{path}{ending}") for ending in SQLITE_ENDINGS):
+            with suppress(FileExistsError):
+                path.touch(mode=0o600, exist_ok=False)
+                return path
+        moment += timedelta(seconds=1)
+
+
+def keep_backup(occasion: Occasion, *, follows_jump: bool = False) -> Path:
+    with draft_backup(backup_folder()) as draft:
+        path = draft.replace(reserve_path(occasion))
+    add_to_index(path, follows_jump=follows_jump)
     return path
 
 
 def has_room() -> bool:
     """For a copy of the database and its zip. A backup that filled the disk would stop play."""
-    settings.BACKUP_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
     with connection.cursor() as cursor:
         cursor.execute(DATABASE_BYTES[connection.vendor])
-        return bool(shutil.disk_usage(settings.BACKUP_DIR).free > 1.5 * cursor.fetchone()[0])
-
-
-def rotate() -> None:
-    """Keep the latest nightly backups, and the others for a month."""
-    nightly = f"{Occasion.NIGHTLY}-*.zip"
-    lives = {"before-*": KEEP_OTHERS, ".flipsum-*": timedelta(days=1)}
-    if settings.KEEP_BACKUPS:
-        for old in sorted(settings.BACKUP_DIR.glob(nightly))[: -settings.KEEP_BACKUPS]:
-            old.unlink()
-    else:
-        lives[nightly] = KEEP_OTHERS
-    for pattern, life in lives.items():
-        for old in settings.BACKUP_DIR.glob(pattern):
-            if datetime.fromtimestamp(old.stat().st_mtime, UTC) < timezone.now() - life:
-                shutil.rmtree(old) if old.is_dir() else old.unlink()
+        return bool(shutil.disk_usage(backup_folder()).free > 1.5 * cursor.fetchone()[0])

@@ -4,54 +4,102 @@ import json
 import shutil
 import sqlite3
 import tempfile
-import zlib
-from contextlib import closing
+from contextlib import closing, suppress
+from dataclasses import dataclass
 from pathlib import Path
-from zipfile import BadZipFile, ZipFile
+from zipfile import ZipFile
 
 from django.conf import settings
 from django.core.management import call_command
-from django.db import connection
+from django.db import DatabaseError, connection
 
-from flipsum.backups.keeping import Occasion, keep_backup, new_path
-from flipsum.backups.making import DATABASE, FORMAT, MANIFEST, sign_everyone_out
-from flipsum.backups.tables import copy_tables, sqlite_file
+from flipsum.backups.files import (
+    DATABASE,
+    FORMAT,
+    MANIFEST,
+    MAX_MANIFEST,
+    SCRATCH_PREFIX,
+    SQLITE_ENDINGS,
+    ZIP_ERRORS,
+    Manifest,
+    is_database,
+    manifest_of,
+)
+from flipsum.backups.index import add_to_index
+from flipsum.backups.keeping import Occasion, keep_backup, reserve_path
+from flipsum.backups.making import sign_everyone_out
+from flipsum.backups.tables import copy_tables, routed_to, sqlite_file
 from flipsum.database.schema import NewerDataError, Schema
-from privacy.erasure import erased_ids, finish_erasures, write_ledger
-
-MAX_MANIFEST = 64 * 1024
-SQLITE_HEADER = b"SQLite format 3\0"
+from flipsum.models import Job, JobRun
+from privacy import ledger, revocations
+from privacy.erasure import erased_ids, finish_erasures
+from privacy.grants import record_all_grants
+from privacy.retention import restart_warnings
 
 
 class BadBackupError(Exception):
     """The file cannot be restored, and nothing was changed."""
 
 
-def restore_backup(path: Path) -> Path | None:
-    """Replace the database with the backup's. Returns where what it replaced is kept, if any."""
-    with tempfile.TemporaryDirectory(dir=settings.DATA_DIR, prefix=".flipsum-") as scratch:
-        database = Path(scratch, DATABASE)
-        (_copy if _is_database(path) else _unpack)(path, database)
+@dataclass(frozen=True)
+class Restored:
+    # Where what it replaced is kept.
+    kept: Path | None
+    erased: int
+    revoked: list[revocations.Revocation]
+    # Whether there was a ledger or a database to say what has happened since the backup.
+    had_history: bool
+
+
+def restore_backup(path: Path, *, revive: bool = False) -> Restored:
+    """Replace the database with the backup's. `revive` gives back access revoked since."""
+    is_sqlite = connection.vendor == "sqlite"
+    folder = _live_file().parent if is_sqlite else settings.DATA_DIR
+    with tempfile.TemporaryDirectory(dir=folder, prefix=SCRATCH_PREFIX) as scratch:
+        database, manifest = Path(scratch, DATABASE), manifest_of(path)
+        (_copy if is_database(path) else _unpack)(path, database)
         _check(path, database)
         sign_everyone_out(database)
         with sqlite_file(database) as alias:
             if Schema(alias).is_newer:
                 raise NewerDataError(str(path))
-            call_command("migrate", database=alias, verbosity=0, skip_checks=True)
-            is_sqlite = connection.vendor == "sqlite"
+            with routed_to(alias):
+                call_command("migrate", database=alias, verbosity=0, skip_checks=True)
             # Asking SQLite would create a database where there is none to replace.
-            if not is_sqlite or Path(connection.settings_dict["NAME"]).exists():
-                write_ledger(erased_ids())
+            is_new = is_sqlite and not _live_file().exists()
+            replaced = revocations.Replaced() if is_new else _read_history(alias, manifest)
+            had_history = bool(replaced.access) or (settings.DATA_DIR / ledger.LEDGER).exists()
+            revocations.mark_revoked(alias, revive=revive)
             kept = None if is_sqlite else _replace_postgresql(alias)
         if is_sqlite:
             kept = _replace_sqlite(database)
-    finish_erasures()
-    return kept
+    erased = finish_erasures()
+    revoked = revocations.enforce(replaced)
+    record_all_grants()
+    # A leaver may have been brought back since, just before their erasure.
+    restart_warnings()
+    if manifest:
+        JobRun.note(Job.RESTORE, manifest.made_at)
+    return Restored(kept, erased, revoked, had_history)
 
 
-def _is_database(path: Path) -> bool:
-    with path.open("rb") as file:
-        return file.read(len(SQLITE_HEADER)) == SQLITE_HEADER
+def _live_file() -> Path:
+    return Path(connection.settings_dict["NAME"]).resolve()
+
+
+def _read_history(backup: str, manifest: Manifest | None) -> revocations.Replaced:
+    """Put in the ledger whatever the database knows of erasures and revocations."""
+    ledger.write_erasures(erased_ids())
+    with suppress(DatabaseError):
+        if not ((live := Schema()).is_newer or live.is_behind):
+            record_all_grants()
+    replaced = revocations.read_replaced()
+    with suppress(DatabaseError):
+        # A database that came from an earlier backup than this one did not grow from this one.
+        restored_to = JobRun.last(Job.RESTORE)
+        if manifest and (restored_to is None or manifest.made_at <= restored_to):
+            revocations.infer_revocations(backup, replaced)
+    return replaced
 
 
 def _copy(path: Path, database: Path) -> None:
@@ -75,15 +123,7 @@ def _unpack(path: Path, database: Path) -> None:
                     raise NewerDataError(str(path))
             _require_room(path, database, zipped.getinfo(DATABASE).file_size)
             zipped.extract(DATABASE, database.parent)
-    except (
-        BadZipFile,
-        zlib.error,
-        EOFError,
-        KeyError,
-        TypeError,
-        ValueError,
-        RuntimeError,
-    ) as error:
+    except ZIP_ERRORS as error:
         raise BadBackupError(f"{path} is damaged, or is not a Flipsum backup.") from error
 
 
@@ -103,16 +143,18 @@ def _check(path: Path, database: Path) -> None:
 
 def _replace_sqlite(database: Path) -> Path | None:
     # The old files are moved rather than read, as they may be the damaged ones.
-    live = Path(connection.settings_dict["NAME"])
+    live = _live_file()
     connection.close()
-    kept = new_path(Occasion.BEFORE_RESTORE, ".sqlite3") if live.exists() else None
-    for ending in ("", "-wal", "-shm"):
+    kept = reserve_path(Occasion.BEFORE_RESTORE, ".sqlite3") if live.exists() else None
+    for ending in SQLITE_ENDINGS:
         if (old := Path(f"{live}{ending}")).exists():
             if kept:
                 Path(shutil.move(old, f"{kept}{ending}")).touch()
             else:
                 old.unlink()
     database.replace(live)
+    if kept:
+        add_to_index(kept)
     return kept
 
 

@@ -8,7 +8,7 @@ from typing import Any
 from uuid import uuid4
 
 from django.core.management.color import no_style
-from django.db import connections, transaction
+from django.db import connections, router, transaction
 from django.db.backends.sqlite3.base import DatabaseWrapper
 from django.db.migrations.state import StateApps
 from django.db.models import Model
@@ -30,6 +30,26 @@ def sqlite_file(path: Path) -> Iterator[str]:
     finally:
         connections[alias].close()
         del connections[alias]
+
+
+class _OnlyDatabase:
+    def __init__(self, alias: str) -> None:
+        self.alias = alias
+
+    def db_for_read(self, model: type[Model], **hints: Any) -> str:
+        return self.alias
+
+    db_for_write = db_for_read
+
+
+@contextmanager
+def routed_to(alias: str) -> Iterator[None]:
+    """While migrating a copy: a migration that names no database would change the live one."""
+    router.routers.insert(0, only := _OnlyDatabase(alias))
+    try:
+        yield
+    finally:
+        router.routers.remove(only)
 
 
 def copy_tables(apps: StateApps, *, source: str, target: str) -> None:

@@ -1,5 +1,4 @@
 from pathlib import Path
-from zipfile import is_zipfile
 
 import click
 from django.db import DatabaseError
@@ -11,14 +10,16 @@ from flipsum.cli.database import open_database
 @click.argument("file", type=click.Path(dir_okay=False, path_type=Path))
 def command(file: Path) -> None:
     """Write a backup to FILE. The site can stay up."""
-    if file.exists() and file.stat().st_size and not is_zipfile(file):
-        raise click.ClickException(f"{file} exists and is not a backup. Choose another name.")
     open_database()
-    from flipsum.backups.making import make_backup
+    from flipsum.backups.making import NotABackupError, make_backup
     from flipsum.models import Job, JobRun
+    from privacy.grants import record_all_grants
 
     try:
+        record_all_grants()
         make_backup(file)
+    except NotABackupError as error:
+        raise click.ClickException(str(error)) from error
     except (DatabaseError, OSError) as error:
         cause = getattr(error, "strerror", None) or error
         raise click.ClickException(f"Cannot write {file}: {cause}.") from error

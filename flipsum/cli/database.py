@@ -39,6 +39,8 @@ def open_database() -> None:
     """Set Django up, and create or migrate the database. Models can be imported afterwards."""
     set_up_django()
     from flipsum.backups.keeping import Occasion, keep_backup
+    from privacy.grants import record_all_grants
+    from privacy.revocations import enforce
 
     with plain_errors(), database_lock("migrate"):
         schema = Schema()
@@ -49,3 +51,6 @@ def open_database() -> None:
                 kept = keep_backup(Occasion.BEFORE_MIGRATION)
                 click.echo(f"Upgrading the database. It is backed up in {kept}.", err=True)
             call_command("migrate", verbosity=0, interactive=False, skip_checks=True)
+            record_all_grants()
+        # In case a restore was cut short.
+        enforce()

@@ -18,6 +18,7 @@ WORDS = {
     "left": _("left"),
     "leaver": _("a leaver, at the end of the retention period"),
     "one-child": _("everything about one child"),
+    "kept_longer": _("leavers kept for another period"),
     "months": _("months"),
     "for-ever": _("kept until erased by hand"),
 }

@@ -1,13 +1,14 @@
 """`flipsum backup` and `flipsum restore`, on whichever database the suite is run with."""
 
 import json
+import shutil
 import sqlite3
 from contextlib import closing
 from zipfile import ZipFile
 
 import pytest
 
-from flipsum.backups.making import DATABASE, MANIFEST
+from flipsum.backups.files import DATABASE, MANIFEST
 from tests.site import Site
 
 PLAY = """
@@ -153,7 +154,43 @@ def test_a_child_who_was_erased_since_the_backup_stays_erased(original, tmp_path
     )
 
 
-def test_a_backup_overwrites_no_other_kind_of_file(original):
+def test_the_command_overwrites_no_other_kind_of_file(original):
     done = original.run("backup", original.folder / "data" / DATABASE)
 
     assert "is not a backup" in done.stderr
+
+
+REVOKE = """
+from school.archive import archive_person
+from school.sign_in.pictures import replace_card
+replace_card(child=User.objects.get()), archive_person(person=User.objects.get(), by=None)
+"""
+ACCESS = "print(*User.objects.values_list('is_active', 'card_secret').get())"
+
+
+def test_revocations_outlast_a_restore_its_undoing_and_a_move(original, tmp_path):
+    site, backup = Site(tmp_path), original.folder / "school.zip"
+    assert "no erasure or revocation" in site.run("restore", backup).stdout
+    old = site.shell(ACCESS)
+    revoked = site.shell(REVOKE + ACCESS)
+    token = site.shell("print(ApiToken.objects.create(user=User.objects.get(), digest='new').pk)")
+    (tmp_path / "new" / "data").mkdir(parents=True)
+    shutil.copy(tmp_path / "data" / "erased.txt", tmp_path / "new" / "data")
+
+    said = site.run("restore", backup).stdout
+    assert "Replaced cards (the newer ones work): ana" in said
+    assert "Archived people: ana" in said
+    assert site.shell(ACCESS) == revoked
+
+    site.run("restore", min((tmp_path / "data" / "backups").glob("before-restore-*")))
+    assert site.shell(f"{ACCESS}; print(ApiToken.objects.get().pk)") == f"{revoked}\n{token}"
+
+    # A new machine, with the ledger and a database that cannot be read.
+    moved = Site(tmp_path / "new")
+    (tmp_path / "new" / "data" / DATABASE).write_text("damaged " * 999)
+    assert "Replaced cards (print new ones): ana" in moved.run("restore", backup).stdout
+    is_active, card = moved.shell(ACCESS).split()
+    assert (is_active, card in old) == ("False", False)
+
+    moved.run("restore", backup, "--revive-access")
+    assert moved.shell(ACCESS) == old

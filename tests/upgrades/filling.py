@@ -16,6 +16,7 @@ from django.utils import timezone
 
 from analytics.services import analyse_now, dismiss, leave_out
 from flipsum.backups.keeping import Occasion, keep_backup
+from flipsum.clock.jumps import record_jump
 from flipsum.models import Job, JobRun
 from games import bots, engine, services
 from games.descriptions import DESCRIPTIONS
@@ -25,6 +26,8 @@ from games.live.screens import Screen
 from games.models import Faces, Move
 from games.services import Computer
 from privacy.erasure import erase
+from privacy.grants import record_all_grants
+from privacy.retention import age_leavers
 from school.archive import archive_person
 from school.models import School
 from school.people import add_staff
@@ -201,6 +204,9 @@ def fill(clock):
     tries_of_username("nobody").count()
     secrets = ways_in(people)
     JobRun.note(Job.BACKUP)
+    record_jump(before=timezone.now() - timedelta(hours=1), after=timezone.now())
+    age_leavers()
+    record_all_grants()
     # Before the erasure, so that restoring it has someone to erase again.
     backup = keep_backup(Occasion.NIGHTLY)
     erased = people["Erased"].username

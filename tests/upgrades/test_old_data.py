@@ -3,7 +3,9 @@
 import html
 import json
 import re
+import sqlite3
 from collections import Counter
+from contextlib import closing
 
 import httpx
 import pytest
@@ -177,3 +179,17 @@ def test_the_backup_restores_without_the_child_who_was_erased_since(site, known,
     site.arguments = ("--only", "web")
     with site:
         check_facts(site, known)
+
+
+def test_what_the_release_revoked_after_its_backup_stays_revoked(site, known):
+    if "DATABASE_URL" in site.env:
+        pytest.skip("A data folder's own database is SQLite.")
+    data, card = site.folder / "data", known["child"]["card"]
+    with closing(sqlite3.connect(data / "flipsum.sqlite3")) as database, database:
+        database.execute("UPDATE school_user SET card_secret = 'new' WHERE card_secret = ?", [card])
+
+    said = succeed(site, "restore", data / known["backup"])
+
+    cards = {row["card_secret"] for row in tables_now(site)["school_user"]}
+    assert ("new" in cards, card in cards) == (True, False)
+    assert said.count("\n  ") == 1

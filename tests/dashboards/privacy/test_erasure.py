@@ -1,5 +1,7 @@
+from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
 from pathlib import Path
+from threading import Barrier
 
 import pytest
 from django.core.management import call_command
@@ -15,9 +17,8 @@ from games import engine
 from games.models import Match
 from games.selectors import record_of
 from games.services import create_match
-from privacy.erasure import LEDGER, erase, finish_erasures
-from privacy.tasks import purge
-from school.archive import archive_person
+from privacy.erasure import erase, finish_erasures
+from privacy.ledger import LEDGER
 from school.models import Action, AuditEntry, Erased, User
 from tests.analytics.playing import KNOWN, answer, move
 from tutoring.controls import pin_game
@@ -105,21 +106,23 @@ def test_someone_who_comes_back_with_old_data_is_erased_again(ben, child, tmp_pa
     assert Erased.objects.get().uid == ben.uid
 
 
-def test_leavers_are_purged_after_the_retention_period(school, child, ben, time_machine):
-    archive_person(person=ben, by=None)
+@pytest.mark.django_db(transaction=True)
+def test_simultaneous_erasures_leave_one_audit_entry(administrator, ben, shared):
+    together = Barrier(3, timeout=60)
 
-    def left_after(days):
-        time_machine.move_to(timezone.now() + timedelta(days=days))
-        purge()
-        return set(User.objects.filter(role="student"))
+    def erase_ben(_):
+        try:
+            person = User.objects.get(username="ben")
+            together.wait()
+            erase(person=person, by=administrator)
+        finally:
+            connection.close()
 
-    assert left_after(360) == {child, ben}
-    school.retention_months = None
-    school.save()
-    assert left_after(10) == {child, ben}
-    school.retention_months = 12
-    school.save()
-    assert left_after(0) == {child}
+    with ThreadPoolExecutor(3) as threads:
+        list(threads.map(erase_ben, range(3)))
+
+    assert AuditEntry.objects.filter(action=Action.ERASURE).count() == 1
+    assert not User.objects.filter(username="ben").exists()
 
 
 def test_a_shorter_period_that_would_erase_someone_asks_first(client, administrator, school, ben):

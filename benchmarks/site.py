@@ -68,7 +68,10 @@ class Site:
 
     def stop(self) -> int:
         self.process.terminate()
-        return self.process.wait(30)
+        try:
+            return self.process.wait(60)
+        finally:
+            self.process.kill()
 
     @property
     def output(self) -> str:
@@ -95,11 +98,13 @@ class Site:
         command = [sys.executable, "-m", module, *arguments]
         return subprocess.run(command, env=self.env, capture_output=True, text=True, check=False)
 
+    def token(self, username: str) -> str:
+        return self.run("token", username).stdout.strip()
+
     def api(self, username: str) -> httpx.Client:
-        token = self.run("token", username).stdout.strip()
         return httpx.Client(
             base_url=f"{self.local_url}/api/v1/",
-            headers={"Authorization": f"Token {token}"},
+            headers={"Authorization": f"Token {self.token(username)}"},
             timeout=30,
             trust_env=False,
         )

@@ -1,4 +1,5 @@
 import itertools
+import os
 from random import Random
 
 import pytest
@@ -8,6 +9,7 @@ from rest_framework.test import APIClient
 
 from school.models import Role, School, SchoolClass, User
 from school.tokens import issue_token
+from tests.site import Site
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -18,9 +20,18 @@ def pytest_make_parametrize_id(val, argname):
     return argname if isinstance(val, bytes) else None
 
 
+@pytest.fixture(autouse=True, scope="session")
+def _site_templates(tmp_path_factory):
+    folder = tmp_path_factory.getbasetemp()
+    # The folders of pytest's processes lie side by side in the run's.
+    Site.templates = (
+        folder.parent if "PYTEST_XDIST_WORKER" in os.environ else folder
+    ) / "templates"
+
+
 @pytest.fixture(autouse=True)
 def _seeded_deals(monkeypatch):
-    """A test meets the same deals and computer each time. A `Site` still deals at random."""
+    """A test meets the same deals and computer each time."""
     chance = Random(1)
     monkeypatch.setattr("games.services.SystemRandom", lambda: chance)
 

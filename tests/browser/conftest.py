@@ -13,7 +13,10 @@ expect.set_options(timeout=20_000)
 
 @pytest.fixture(scope="session")
 def demo_site(tmp_path_factory):
-    """One demo site for the tests that can share it. Leave `newcomer` and the classes alone."""
+    """One demo site for the tests that can share it. Leave `newcomer` and the classes alone.
+
+    `demo_site.add_class("Ana", "Ben")` gives a test people of its own, and `tables.deal` a match.
+    """
     with Site(tmp_path_factory.mktemp("demo"), "--demo") as site:
         yield site
 

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from tests.browser.checks import serious_access_faults
 from tests.browser.tables import log_of
 from tests.browser.tapping import Tapper, hurry
-from tests.site import Site
+from tests.site import StockSite
 
 PASSWORD = "plum jam on toast"
 SEATED = """
@@ -59,7 +59,7 @@ def accept_and_print_cards(page, invitation):
 
 
 def test_from_an_empty_folder_to_a_child_playing(open_tablet, tmp_path):
-    with Site(tmp_path) as site:
+    with StockSite(tmp_path) as site:
         office = open_tablet(site, timezone_id="Pacific/Auckland")
         found_the_school(office, site)
         paste_a_class_list(office)

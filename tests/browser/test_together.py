@@ -81,6 +81,7 @@ def test_a_friend_signs_in_on_the_same_tablet_and_their_answer_is_theirs(site, d
     expect(tablet.get_by_role("link", name="Di")).to_be_visible()
     assert serious_access_faults(tablet) == []
     tablet.get_by_role("link", name="Di").tap()
+    expect(tablet.locator("[data-picture]")).to_have_count(12)
     di = "from school.models import User; di = User.objects.get(username='di')"
     pictures = site.shell(f"{di}; print(di.picture_password)").split()
     assert serious_access_faults(tablet) == []

@@ -5,7 +5,7 @@ import httpx
 import psutil
 import pytest
 
-from tests.site import Site, eventually
+from tests.site import StockSite, eventually
 
 
 def running(processes):
@@ -18,7 +18,7 @@ def workers(site):
 
 
 def test_a_first_start_and_a_later_one(tmp_path):
-    with Site(tmp_path) as site:
+    with StockSite(tmp_path) as site:
         link = re.search(r"http://\S+/set-up/\S+", site.output)[0]
         key = (tmp_path / "data" / "secret-key").read_text()
         assert httpx.get(link, trust_env=False).status_code == 200
@@ -43,7 +43,7 @@ def test_a_first_start_and_a_later_one(tmp_path):
 
 
 def test_a_port_in_use_gets_one_line(tmp_path):
-    site = Site(tmp_path)
+    site = StockSite(tmp_path)
     with socket.create_server(("127.0.0.1", site.port), reuse_port=True):
         done = site.run("serve", "--port", str(site.port))
 
@@ -55,7 +55,7 @@ def test_a_port_in_use_gets_one_line(tmp_path):
 def test_a_data_folder_that_cannot_be_used_gets_one_line(tmp_path, blocker):
     (tmp_path / blocker).parent.mkdir(exist_ok=True)
     (tmp_path / blocker).write_text("Something else is here. " * 100)
-    site = Site(tmp_path)
+    site = StockSite(tmp_path)
     site.env.pop("DATABASE_URL", None)
 
     done = site.run("serve", "--port", str(site.port))
@@ -65,7 +65,7 @@ def test_a_data_folder_that_cannot_be_used_gets_one_line(tmp_path, blocker):
 
 
 def test_the_parts_run_apart_and_the_analysis_catches_up_when_the_worker_returns(tmp_path):
-    with Site(tmp_path, "--only", "web", "--web-processes", "2") as site:
+    with StockSite(tmp_path, "--only", "web", "--web-processes", "2") as site:
         site.shell(
             "school = School.objects.create(name='Test');"
             "User.objects.create(school=school, username='ana', role='student', recorded_age=7)"
@@ -82,7 +82,7 @@ def test_the_parts_run_apart_and_the_analysis_catches_up_when_the_worker_returns
 
         assert (answers(), workers(site)) == (0, [])
         (tmp_path / "elsewhere").mkdir()
-        worker = Site(tmp_path / "elsewhere", "--only", "worker")
+        worker = StockSite(tmp_path / "elsewhere", "--only", "worker")
         worker.env = site.env
         with worker:
             assert eventually(answers) == 1
@@ -97,7 +97,7 @@ def test_the_parts_run_apart_and_the_analysis_catches_up_when_the_worker_returns
     ],
 )
 def test_a_bad_setting_gets_one_line_with_no_secret(tmp_path, name, value):
-    site = Site(tmp_path)
+    site = StockSite(tmp_path)
     site.env[name] = value
 
     done = site.run("serve", "--port", str(site.port))

@@ -11,7 +11,7 @@ import click
 import django
 from django.core.management import call_command
 
-from tests.site import Site
+from tests.site import StockSite
 from tests.upgrades import releases
 from tests.upgrades.interface import ROOT, SCHEMA, interface
 
@@ -45,7 +45,7 @@ def main(replace):
     release.mkdir(parents=True, exist_ok=True)
 
     with tempfile.TemporaryDirectory() as made, tempfile.TemporaryDirectory() as copy:
-        site = releases.on_sqlite(Site(Path(made)))
+        site = releases.on_sqlite(StockSite(Path(made)))
         releases.succeed(site, "rebuild")  # Any command creates the database.
         known = json.loads(site.shell("from tests.upgrades.filling import main; main()"))
         pack(Path(made, "data"), release / releases.FOLDER)

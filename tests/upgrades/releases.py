@@ -11,7 +11,7 @@ from zipfile import ZipFile
 
 import httpx
 
-from tests.site import Site
+from tests.site import StockSite
 
 HERE = Path(__file__).parent
 RELEASES = sorted((HERE / "releases").glob("*/"))
@@ -32,7 +32,7 @@ def site_on(release, scratch, made_at, *arguments):
             path = scratch / "data" / member.name
             path.parent.mkdir(parents=True, exist_ok=True)
             path.write_bytes(archive.extractfile(member).read())
-    site = Site(scratch, *arguments)
+    site = StockSite(scratch, *arguments)
     paths = [str(HERE / "clock"), *filter(None, [os.environ.get("PYTHONPATH")])]
     site.env["PYTHONPATH"] = os.pathsep.join(paths)
     site.env["SECONDS_BACK"] = str(time.time() - made_at - 1)

@@ -1,0 +1,1 @@
+"""The parts of `tests.site.Site` that make it quick and repeatable."""

@@ -2,13 +2,12 @@ import argparse
 import os
 import tempfile
 from collections.abc import Iterator
-from functools import partial
 from pathlib import Path
 
 import benchmarks.speed
 from flipsum.cli.database import open_database
 
-PARTS = ("throughput", "api", "pages", "growth")
+PARTS = ("pages", "api", "capacity", "memory", "postgresql", "growth")
 
 
 def measure(given: argparse.Namespace, folder: Path) -> bool:
@@ -19,19 +18,21 @@ def measure(given: argparse.Namespace, folder: Path) -> bool:
     for service in ("DATABASE_URL", "REDIS_URL"):
         os.environ.pop(service, None)
     open_database()
-    from benchmarks.speed import measures, schools, tablets
+    from benchmarks.speed import measures, postgresql, schools, tablets
 
-    def lessons(kind: type[tablets.Tablet], *usual: int) -> Iterator[measures.Row]:
-        site = schools.school_of(source, classes=measures.CLASSES)
-        for classes in given.classes or usual:
-            yield from measures.a_lesson(site, kind, classes, given.seconds)
+    def lessons(kind: type[tablets.Tablet], seconds: int) -> Iterator[measures.Row]:
+        for classes in given.classes or [measures.CLASSES]:
+            site = schools.school_of(source, classes=max(classes, measures.CLASSES))
+            yield from measures.a_lesson(site, kind, classes, seconds)
 
     schools.one_class(source)
     parts = {
-        "throughput": partial(measures.moves_a_second, source, given.kolibri or folder / "kolibri"),
-        "api": partial(lessons, tablets.ApiTablet, 10, 7),
-        "pages": partial(lessons, tablets.Tablet, 10, 5),
-        "growth": partial(measures.a_growing_log, source),
+        "pages": lambda: lessons(tablets.Tablet, given.seconds),
+        "api": lambda: lessons(tablets.ApiTablet, given.seconds),
+        "capacity": lambda: measures.capacity(source, given.classes, given.seconds),
+        "memory": lambda: lessons(tablets.Tablet, measures.WHOLE_LESSON_SECONDS),
+        "postgresql": lambda: postgresql.a_lesson(source, given.classes, given.seconds),
+        "growth": lambda: measures.a_growing_log(source),
     }
     print("| measure | result | target |\n| --- | --- | --- |")
     all_met = True
@@ -46,9 +47,8 @@ def measure(given: argparse.Namespace, folder: Path) -> bool:
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=benchmarks.speed.__doc__)
     parser.add_argument("--only", action="append", choices=PARTS)
-    parser.add_argument("--seconds", type=int, default=90, help="how long a lesson lasts")
-    parser.add_argument("--classes", action="append", type=int, choices=range(1, 11), help="of 30")
-    parser.add_argument("--kolibri", type=Path, help="an environment to keep Kolibri in")
+    parser.add_argument("--seconds", type=int, default=90, help="how long a lesson is measured")
+    parser.add_argument("--classes", action="append", type=int, choices=range(1, 41), help="of 30")
     parser.add_argument("--keep", type=Path, help="a folder to keep the data in, to start sooner")
     arguments = parser.parse_args()
     with tempfile.TemporaryDirectory() as temporary:

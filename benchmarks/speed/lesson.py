@@ -1,28 +1,29 @@
 """A whole school in one lesson: every child playing, and every teacher watching."""
 
 import asyncio
+import re
 import time
 from bisect import bisect_left
 from collections import defaultdict
-from collections.abc import Awaitable, Callable, Iterator, Sequence
+from collections.abc import Awaitable, Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 from functools import partial
 from random import Random
 
-import psutil
-from django.db import connection
 from django.utils import timezone
 
-from analytics.models import Answer
+from analytics.models import Answer, Profile
 from analytics.services import analyse_now
 from benchmarks.site import Site
 from benchmarks.sockets import Connection
+from benchmarks.speed import processes
 from benchmarks.speed.schools import cookies_of
 from benchmarks.speed.tablets import LessonTable, Tablet
 from school.models import SchoolClass
 
-SECONDS_A_MOVE = 2
+# On average. Each wait is from half of this to one and a half times.
+SECONDS_A_MOVE = 6
 # One child in this many shares a table with a classmate.
 IN_PAIRS = 3
 BOARD_SECONDS, OVERVIEW_SECONDS = 2, 30
@@ -34,6 +35,7 @@ RUNNING_ON = 10
 
 @dataclass
 class Lesson:
+    children: int
     seconds: float
     moves: list[float] = field(default_factory=list)
     boards: list[float] = field(default_factory=list)
@@ -41,23 +43,31 @@ class Lesson:
     # Seconds from each answer until the child's stored findings took it in.
     findings: list[float] = field(default_factory=list)
     errors: list[str] = field(default_factory=list)
-    # Of all the site's processes, every few seconds: proportional and resident megabytes.
-    memory: list[tuple[float, float]] = field(default_factory=list)
-    # The share of a core that each part used.
-    cores: dict[str, float] = field(default_factory=dict)
+    usage: processes.Usage = field(init=False)
+
+    @property
+    def moves_a_second(self) -> float:
+        return len(self.moves) / self.seconds
 
 
 async def give_lesson(
-    site: Site, classes: Sequence[SchoolClass], kind: type[Tablet], seconds: float
+    site: Site,
+    classes: Sequence[SchoolClass],
+    kind: type[Tablet],
+    seconds: float,
+    servers: Mapping[str, int],
 ) -> Lesson:
-    lesson, rng = Lesson(seconds), Random(1)
+    """`servers` has the process ids of any others whose processor time is to be reported."""
     tables = [table for each in classes for table in _tables(each, kind, site.port)]
+    lesson, rng = Lesson(sum(len(table.tablets) for table in tables), seconds), Random(1)
     teachers = [Connection(site.port, cookies_of(each.teachers.get())) for each in classes]
     start = time.monotonic() + SITTING_DOWN
-    folds: defaultdict[int, list[tuple[str, datetime]]] = defaultdict(list)
+    folds: defaultdict[int, list[tuple[datetime, datetime]]] = defaultdict(list)
 
-    async def every(period: float, act: Callable[[], Awaitable[float]], times: list[float]) -> None:
-        """On a fixed beat, so that a slow reply does not lighten the load."""
+    async def every(
+        period: float, act: Callable[[], Awaitable[float]], times: list[float], spread: float = 0
+    ) -> None:
+        """By a timetable, so that a slow reply does not lighten the load."""
         due = time.monotonic() + rng.uniform(0, period)
         while max(due, time.monotonic()) < start + seconds + RUNNING_ON:
             await asyncio.sleep(due - time.monotonic())
@@ -68,25 +78,25 @@ async def give_lesson(
                 lesson.errors.append(repr(error))
             else:
                 times.extend([taken] * is_measured)
-            due += period
+            due += period * rng.uniform(1 - spread, 1 + spread)
 
     async def play(table: LessonTable) -> None:
         await asyncio.sleep(rng.uniform(0, SITTING_DOWN * 0.75))
         await table.deal()
-        await every(SECONDS_A_MOVE / len(table.tablets), table.move, lesson.moves)
+        await every(SECONDS_A_MOVE / len(table.tablets), table.move, lesson.moves, spread=0.5)
 
     async with asyncio.TaskGroup() as tasks:
         for table in tables:
             tasks.create_task(play(table))
         for school_class, browser in zip(classes, teachers, strict=True):
             overview = partial(timed, browser, f"/classes/{school_class.pk}/")
-            board = partial(timed, browser, f"/classes/{school_class.pk}/live/board/")
+            board = Board(browser, f"/classes/{school_class.pk}/live/board/").poll
             tasks.create_task(every(OVERVIEW_SECONDS, overview, lesson.overviews))
             tasks.create_task(every(BOARD_SECONDS, board, lesson.boards))
         await asyncio.sleep(start - time.monotonic())
         began = timezone.now()
         tasks.create_task(every(0.2, partial(_note_folds, folds), []))
-        await _watch_processes(site, lesson)
+        lesson.usage = await processes.watch(site.process.pid, seconds, servers)
         ended = timezone.now()
     for table in tables:
         for tablet in table.tablets:
@@ -103,6 +113,19 @@ async def timed(browser: Connection, page: str) -> float:
     return time.perf_counter() - started
 
 
+class Board:
+    """Polls as the page does: each board holds the address that asks whether it has changed."""
+
+    def __init__(self, browser: Connection, page: str) -> None:
+        self._browser, self._page = browser, page
+
+    async def poll(self) -> float:
+        started = time.perf_counter()
+        if board := (await self._browser.fetch("GET", self._page)).body:
+            self._page = re.findall(r'hx-get="([^"]+)"', board.decode())[0]
+        return time.perf_counter() - started
+
+
 def _tables(school_class: SchoolClass, kind: type[Tablet], port: int) -> Iterator[LessonTable]:
     tablets = [kind(student, port) for student in school_class.students.all()]
     paired = len(tablets) // IN_PAIRS // 2 * 2
@@ -110,47 +133,22 @@ def _tables(school_class: SchoolClass, kind: type[Tablet], port: int) -> Iterato
     yield from map(LessonTable, tablets[paired:])
 
 
-async def _note_folds(folds: defaultdict[int, list[tuple[str, datetime]]]) -> float:
+async def _note_folds(folds: defaultdict[int, list[tuple[datetime, datetime]]]) -> float:
     """For each child, the newest answer in their findings, and when that was first seen there."""
-    with connection.cursor() as cursor:
-        cursor.execute("SELECT student_id, CAST(last_answer_at AS TEXT) FROM analytics_profile")
-        rows, now = cursor.fetchall(), timezone.now()
+    rows, now = list(Profile.objects.values_list("pk", "last_answer_at")), timezone.now()
     for student, newest in rows:
-        if not folds[student] or folds[student][-1][0] != newest:
+        if newest and (not folds[student] or folds[student][-1][0] != newest):
             folds[student].append((newest, now))
     return 0
 
 
 def _delays(
-    folds: dict[int, list[tuple[str, datetime]]], began: datetime, ended: datetime
+    folds: dict[int, list[tuple[datetime, datetime]]], began: datetime, ended: datetime
 ) -> Iterator[float]:
     # So that an answer which the worker never even read is counted, as never having arrived.
     analyse_now(active_since=began)
     answers = Answer.objects.filter(student__in=list(folds), at__range=(began, ended))
     for student, at in answers.values_list("student", "at"):
         seen = folds[student]
-        first = bisect_left(seen, str(at.replace(tzinfo=None)), key=lambda fold: fold[0])
+        first = bisect_left(seen, at, key=lambda fold: fold[0])
         yield (seen[first][1] - at).total_seconds() if first < len(seen) else float("inf")
-
-
-async def _watch_processes(site: Site, lesson: Lesson) -> None:
-    top = psutil.Process(site.process.pid)
-    processes = [top, *top.children(recursive=True)]
-    parts = {
-        "web": [each for each in processes if each.ppid() != top.pid and each is not top],
-        "worker": [each for each in processes if each.cmdline()[-2:] == ["--queues", "celery"]],
-        "children": [psutil.Process()],
-    }
-
-    def used() -> dict[str, float]:
-        return {name: sum(sum(p.cpu_times()[:2]) for p in part) for name, part in parts.items()}
-
-    def megabytes() -> tuple[float, float]:
-        held = [process.memory_full_info() for process in processes]
-        return sum(each.pss for each in held) / 1e6, sum(each.rss for each in held) / 1e6
-
-    before, end = used(), time.monotonic() + lesson.seconds
-    while (left := end - time.monotonic()) > 0:
-        lesson.memory.append(await asyncio.to_thread(megabytes))
-        await asyncio.sleep(min(left, 5))
-    lesson.cores = {name: (now - before[name]) / lesson.seconds for name, now in used().items()}

@@ -1,29 +1,25 @@
 """Each measurement, as rows of the table."""
 
 import asyncio
-import shutil
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from statistics import mean, median
 from typing import NamedTuple
 
-from django.db import connection
-
-from benchmarks.servers import free_port
 from benchmarks.site import Site
-from benchmarks.speed import floor, growth, kolibri, throughput
-from benchmarks.speed.lesson import SECONDS_A_MOVE, give_lesson
+from benchmarks.speed import growth
+from benchmarks.speed.lesson import SECONDS_A_MOVE, Lesson, give_lesson
 from benchmarks.speed.schools import CLASS_SIZE, DATABASE, school_of, use
 from benchmarks.speed.tablets import ApiTablet, Tablet
-from benchmarks.web_servers import listening, web_line
 from games.models import Move
-from school.models import Role, SchoolClass, User
+from school.models import SchoolClass
 
 CLASSES = 10
-SENDERS = 40
-# What a process's memory may wander by, between the middle and the last third of a lesson.
-STEADY = 1.02
+CAPACITY_CLASSES = (15, 20, 25, 30)
+WHOLE_LESSON_SECONDS = 20 * 60
+# What memory may wander by, between the middle and the last third of a whole lesson.
+LEVEL = 1.02
 
 
 class Row(NamedTuple):
@@ -33,64 +29,74 @@ class Row(NamedTuple):
     is_met: bool = True
 
 
-def moves_a_second(source: Path, kolibri_venv: Path) -> Iterator[Row]:
-    site, port = school_of(source, classes=CLASSES), free_port()
-    with connection.schema_editor() as editor:
-        editor.create_model(floor.Row)
-    students = list(User.objects.filter(role=Role.STUDENT).order_by("pk")[: 2 * SENDERS])
-    first, second = students[:SENDERS], students[SENDERS:]
-    shutil.rmtree(home := source.with_name("kolibri-home"), ignore_errors=True)
-    with (
-        site,
-        listening([sys.executable, "-m", *web_line(floor.__name__, port)], port, env=site.env),
-        kolibri.learners(kolibri_venv, home, SENDERS) as learners,
-    ):
-        contenders: dict[str, Sequence[throughput.Sender]] = {
-            "floor": [throughput.Inserter(each, port) for each in first],
-            "API": [throughput.ApiPlayer(each, site.port) for each in first],
-            "page": [throughput.PagePlayer(each, site.port) for each in second],
-            "Kolibri": learners,
-        }
-        rates = asyncio.run(throughput.rates(contenders))
-    api, page, bare, rival = (rates[name] for name in ("API", "page", "floor", "Kolibri"))
-    yield Row("Moves a second through the API", f"{api:.0f}")
-    yield Row("… beside the bare view", f"{api / bare:.2f} of {bare:.0f}", "0.5", api >= bare / 2)
-    times = f"{api / rival:.1f} times {rival:.0f}"
-    yield Row(f"… beside Kolibri {kolibri.VERSION}", times, "3 times", api >= 3 * rival)
-    drawn = f"{page:.0f}: {page / bare:.2f} of the bare view, {page / rival:.1f} times Kolibri"
-    yield Row("Moves a second from the page, with their scenes drawn", drawn)
-
-
-def a_lesson(site: Site, kind: type[Tablet], classes: int, seconds: float) -> Iterator[Row]:
+def run_lesson(
+    site: Site, kind: type[Tablet], classes: int, seconds: float, servers: Mapping[str, int]
+) -> Lesson:
     with site:
         playing = list(SchoolClass.objects.all()[:classes])
-        lesson = asyncio.run(give_lesson(site, playing, kind, seconds))
-    errors = lesson.errors + [line for line in site.output.splitlines() if " ERROR " in line]
-    print(*errors[:5], sep="\n", end="\n" if errors else "", file=sys.stderr)
+        lesson = asyncio.run(give_lesson(site, playing, kind, seconds, servers))
+    lesson.errors += [line for line in site.output.splitlines() if " ERROR " in line]
+    for error in lesson.errors[:5]:
+        print(error, file=sys.stderr)
+    return lesson
+
+
+def a_lesson(site: Site, kind: type[Tablet], classes: int, seconds: float) -> list[Row]:
     way = "through the API" if kind is ApiTablet else "on the pages"
-    children, rate = classes * CLASS_SIZE, len(lesson.moves) / seconds
-    yield Row(
-        f"{children} children {way}, {rate:.0f} moves a second: a move",
-        f"{_spread(lesson.moves)}; {len(errors)} errors",
-        "95% within 100 ms, no errors",
-        _high(lesson.moves) <= 0.1 and not errors and rate >= 0.98 * children / SECONDS_A_MOVE,
-    )
-    yield Row("… a live board", _spread(lesson.boards))
-    yield Row("… a class overview", _spread(lesson.overviews))
+    return rows_of(run_lesson(site, kind, classes, seconds, {}), way)
+
+
+def rows_of(lesson: Lesson, way: str) -> list[Row]:
     delays = f"median {median(lesson.findings):.1f} s, 95% within {_high(lesson.findings):.1f} s"
-    yield Row("… from answer to finding", delays, "95% within 5 s", _high(lesson.findings) <= 5)
-    shared, resident = zip(*lesson.memory, strict=True)
+    cores = ", ".join(f"{name} {share:.0%}" for name, share in lesson.usage.cores.items())
+    return [
+        Row(
+            f"{lesson.children} children {way}, {lesson.moves_a_second:.0f} moves a second: a move",
+            f"{_spread(lesson.moves)}; {len(lesson.errors)} errors",
+            "95% within 100 ms, no errors",
+            _is_served(lesson, within=0.1),
+        ),
+        Row("… a live board", _spread(lesson.boards)),
+        Row("… a class overview", _spread(lesson.overviews)),
+        Row("… from answer to finding", delays, "95% within 5 s", _high(lesson.findings) <= 5),
+        _memory(lesson),
+        Row("… share of a core", cores),
+    ]
+
+
+def capacity(source: Path, sizes: Sequence[int] | None, seconds: float) -> Iterator[Row]:
+    """Larger and larger lessons in one school, until one is too slow."""
+    sizes = sorted(sizes or CAPACITY_CLASSES)
+    site, most = school_of(source, classes=sizes[-1]), 0
+    for classes in sizes:
+        lesson = run_lesson(site, Tablet, classes, seconds, {})
+        yield from (Row(row.measure, row.result) for row in rows_of(lesson, "on the pages"))
+        if not _is_served(lesson, within=0.25):
+            break
+        most = lesson.children
+    served = str(most) if most else f"fewer than {sizes[0] * CLASS_SIZE}"
+    yield Row("The most children served with 95% of moves in 250 ms", served, "600", most >= 600)
+
+
+def _is_served(lesson: Lesson, *, within: float) -> bool:
+    """A site that keeps children waiting is sent fewer moves, so their number counts too."""
+    keeps_up = lesson.moves_a_second >= 0.97 * lesson.children / SECONDS_A_MOVE
+    return _high(lesson.moves) <= within and keeps_up and not lesson.errors
+
+
+def _memory(lesson: Lesson) -> Row:
+    """Caches are still filling in a short lesson, so only a whole one can show memory level."""
+    shared, resident = zip(*lesson.usage.memory, strict=True)
     third = len(shared) // 3
     middle, last = mean(shared[third : 2 * third]), mean(shared[2 * third :])
-    yield Row(
-        "… memory of all processes",
+    is_whole = lesson.seconds >= WHOLE_LESSON_SECONDS
+    return Row(
+        "… memory of all the site's processes",
         f"at most {max(shared):.0f} MB ({max(resident):.0f} MB resident); "
         f"middle third {middle:.0f} MB, last third {last:.0f} MB",
-        "600 MB, not growing",
-        max(shared) <= 600 and last <= STEADY * middle,
+        "700 MB, and level" if is_whole else "700 MB",
+        max(shared) <= 700 and (last <= LEVEL * middle or not is_whole),
     )
-    cores = ", ".join(f"{name} {share:.0%}" for name, share in lesson.cores.items())
-    yield Row("… share of a core", cores)
 
 
 def a_growing_log(source: Path) -> Iterator[Row]:

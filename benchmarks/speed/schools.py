@@ -44,6 +44,10 @@ def school_of(source: Path, *, classes: int = 1, moves: int = 0) -> Site:
     use(folder)
     copy_class(classes - 1)
     connection.close()
+    return site_in(folder)
+
+
+def site_in(folder: Path) -> Site:
     return Site(folder, env={"FLIPSUM_SECRET_KEY": settings.SECRET_KEY})
 
 

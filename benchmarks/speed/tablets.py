@@ -22,6 +22,8 @@ from school.models import User
 from school.tokens import issue_token
 from tutoring.models import SecondLook
 
+SNAPSHOT = "SELECT CAST(snapshot AS TEXT) FROM games_match WHERE id = %s"
+
 
 async def move_by_page(sender: Connection, match: UUID, version: int, move: engine.Move) -> None:
     value = "" if move.value is None else move.value
@@ -60,7 +62,7 @@ class Tablet:
 
     def position(self) -> engine.Position:
         with connection.cursor() as cursor:
-            cursor.execute("SELECT snapshot FROM games_match WHERE id = %s", [self.match.pk.hex])
+            cursor.execute(SNAPSHOT, [self.match.pk.hex])
             return engine.Position.restore(self.setup, fast_json.decode(cursor.fetchone()[0]))
 
     async def move(self, position: engine.Position) -> float:

@@ -27,7 +27,7 @@ from flipsum.serving.supervisor import Supervisor
     type=click.Choice([part.value for part in Part]),
     help="Run just this part. It can be given more than once.",
 )
-@click.option("--web-processes", default=1, show_default=True, type=click.IntRange(1, 64))
+@click.option("--web-processes", default=2, show_default=True, type=click.IntRange(1, 64))
 def command(demo: bool, host: str, port: int, only: tuple[str, ...], web_processes: int) -> None:
     """Run the site, its workers and their schedule until Ctrl-C or SIGTERM."""
     parts = only or tuple(Part)

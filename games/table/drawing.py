@@ -55,7 +55,8 @@ class _DropIndents(Extension):
 
 def environment(**options: Any) -> Environment:
     """For Django's Jinja2 backend, in the settings."""
-    made = Environment(**options | {"undefined": StrictUndefined}, extensions=[_DropIndents])
+    options["undefined"] = StrictUndefined
+    made = Environment(**options, extensions=[_DropIndents])
     made.globals |= {
         "_": gettext,
         "url": reverse,

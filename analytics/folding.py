@@ -1,36 +1,63 @@
-"""The second step of the analysis: from a child's `Answer` rows to their model and findings."""
+"""The second step of the analysis: from children's `Answer` rows to their models and findings."""
 
 import logging
-from collections import Counter
-from collections.abc import Collection, Iterable, Sequence
-from datetime import date, datetime
+from bisect import bisect_right
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from datetime import UTC, timedelta
 from functools import partial
-from typing import NamedTuple
+from operator import attrgetter
+from typing import Any
 
-import msgspec
 from django.db import transaction
-from django.db.models import Count, F, QuerySet
+from django.db.models import F, QuerySet
+from django.utils import timezone
 
 from analytics import model
+from analytics.encoding import EncodedDiagnosis, FindingGroup, encode_learner
+from analytics.insights import Insight, stored_diagnosis
+from analytics.learners import Folded, LearnerLoader, from_scratch
 from analytics.model.weakness import MIN_MISSES
-from analytics.models import Answer, Dismissal, Profile
+from analytics.models import Diagnosis, Dismissal, LearnerSnapshot, Profile
 from analytics.signals import learner_changed
-from common.prepared import prepared, update
-from school.models import User
+from analytics.version import VERSION
+from common.prepared import update
 
 logger = logging.getLogger(__name__)
 
 NOTABLE_ANSWERS = 10
+# A snapshot is large, so it is written only when this many answers have followed the last one.
+SNAPSHOT_ANSWERS = 50
+# To a transaction. Their models are all in memory until it ends.
+BATCH_CHILDREN = 40
 
 
+@dataclass(frozen=True)
+class _Result:
+    """One child's fold, ready to be saved. A snapshot or diagnosis that still holds is None."""
+
+    profile: Profile
+    changes: dict[str, Any]
+    snapshot: LearnerSnapshot | None
+    diagnosis: Diagnosis | None
+    # The arguments of `learner_changed`, if anything did change.
+    signal: dict[str, Any] | None
+
+
+@transaction.atomic(savepoint=False)
 def mark_changed(student_ids: Collection[int], *, from_scratch: bool = False) -> None:
     """Call this in the transaction that changes the children's answers, so that no fold is lost."""
     if not student_ids:
         return
-    new = [Profile(student_id=pk) for pk in sorted(student_ids)]
-    Profile.objects.bulk_create(new, ignore_conflicts=True)
-    Profile.objects.filter(pk__in=student_ids).update(
-        wanted=F("wanted") + 1, from_scratch=from_scratch or F("from_scratch")
+    profiles = Profile.objects.filter(pk__in=student_ids)
+    # Every writer locks profiles in this order, so that two cannot deadlock on PostgreSQL.
+    existing = profiles.order_by("pk").select_for_update().values_list("pk", flat=True)
+    if missing := sorted(set(student_ids).difference(existing)):
+        new = [Profile(student_id=pk) for pk in missing]
+        Profile.objects.bulk_create(new, ignore_conflicts=True)
+    profiles.update(
+        wanted=F("wanted") + 1, from_scratch=from_scratch or F("from_scratch"), has_failed=False
     )
 
 
@@ -40,108 +67,131 @@ def unfolded(profiles: QuerySet[Profile]) -> QuerySet[Profile]:
 
 def fold_changed(profiles: QuerySet[Profile]) -> int:
     """Bring the profiles up to date with their answers. Returns how many failed."""
+    waiting = list(unfolded(profiles).order_by("pk").values_list("pk", flat=True))
     failures = 0
-    for pk in list(unfolded(profiles).values_list("pk", flat=True)):
-        try:
-            # A fold that is overtaken by new answers saves nothing, and is done again.
-            while (waiting := _waiting(pk)) and not _fold(waiting[0]):
-                pass
-        except Exception:
-            logger.exception("The answers of student %s cannot be folded", pk)
-            failures += 1
+    while waiting:
+        batch, waiting = waiting[:BATCH_CHILDREN], waiting[BATCH_CHILDREN:]
+        results, failed = _fold_all(batch)
+        failures += failed
+        # A fold that new answers have overtaken saves nothing, and is done again.
+        waiting += _save(results)
     return failures
 
 
-def _fold(profile: Profile) -> bool:
+def _fold_all(student_ids: Collection[int]) -> tuple[list[_Result], int]:
+    # Profiles come first: whatever changes after this also raises `wanted`, and is not lost.
+    waiting = unfolded(Profile.objects.filter(pk__in=student_ids)).order_by("pk")
+    profiles = list(waiting.select_related("student", "diagnosis"))
+    loader = LearnerLoader(student_ids)
+    dismissals: defaultdict[int, dict[str, float]] = defaultdict(dict)
+    for each in Dismissal.objects.filter(student__in=student_ids):
+        dismissals[each.student_id][each.subject] = each.at.timestamp()
+    results = []
+    for profile in profiles:
+        try:
+            results.append(_fold(profile, loader, dismissals[profile.pk]))
+        except Exception:
+            logger.exception("The answers of student %s cannot be folded", profile.pk)
+            Profile.objects.filter(pk=profile.pk).update(has_failed=True)
+    return results, len(profiles) - len(results)
+
+
+def _fold(profile: Profile, loader: LearnerLoader, dismissed_at: Mapping[str, float]) -> _Result:
     student = profile.student
-    folded = _caught_up(profile)
+    resumed = None if profile.from_scratch else loader.from_snapshot(student)
+    start, answers = resumed or from_scratch(student)
+    snapshot = None
+    if not resumed or len(answers) >= SNAPSHOT_ANSWERS:
+        # Not those that a wrong clock dated in the future. Each new answer would come before them.
+        past = bisect_right(answers, timezone.now(), key=attrgetter("at"))
+        if past or not resumed:
+            start, answers = start.add(answers[:past]), answers[past:]
+            snapshot = _snapshot(profile, start)
+    folded = start.add(answers)
     learner = folded.learner
-    findings = _sort_findings(student, model.findings(learner))
-    state = msgspec.msgpack.encode(learner) if learner.answers else b""
-    proven = Counter(track.proven_on for track in learner.tracks.values())
-    outline = [finding.subject for finding in findings["open"]]
-    saved = update(
+
+    findings = _sort_findings(model.findings(learner), dismissed_at)
+    was = stored_diagnosis(profile)
+    now = EncodedDiagnosis.of(model.statuses(learner, findings[FindingGroup.OPEN]), findings)
+    diagnosis, is_reordered = None, False
+    if now.packed != was.packed:
+        diagnosis = Diagnosis(profile_id=profile.pk, data=now.compress())
+        before, after = was.findings(FindingGroup.OPEN), findings[FindingGroup.OPEN]
+        is_reordered = [each.subject for each in before] != [each.subject for each in after]
+
+    signal = None
+    if diagnosis or learner.answers != profile.answers:
+        is_round = learner.answers // NOTABLE_ANSWERS != profile.answers // NOTABLE_ANSWERS
+        insight = Insight(student, learner.answers, folded.last_answer_at, now, lambda _: learner)
+        signal = {"insight": insight, "is_notable": is_reordered or is_round}
+    first_day = min((answer.day.toordinal() for answer in answers), default=None)
+    changes = {
+        "answers": learner.answers,
+        "last_answer_at": folded.last_answer_at,
+        "recent_counts": [row for row in folded.daily_counts if first_day and row[0] >= first_day],
+    }
+    return _Result(profile, changes, snapshot, diagnosis, signal)
+
+
+def _snapshot(profile: Profile, folded: Folded) -> LearnerSnapshot:
+    if folded.last_answer_at is None:
+        return LearnerSnapshot(profile_id=profile.pk)
+    return LearnerSnapshot(
+        profile_id=profile.pk,
+        version=VERSION,
+        at=folded.last_answer_at,
+        # No time zone is more than a day behind UTC.
+        from_day=folded.last_answer_at.astimezone(UTC).date() - timedelta(days=1),
+        daily_counts=folded.daily_counts,
+        state=encode_learner(folded.learner),
+    )
+
+
+def _save(results: Sequence[_Result]) -> list[int]:
+    """Returns the children whose results were out of date."""
+    if not results:
+        return []
+    with transaction.atomic():
+        won = {each.profile.pk: each for each in results if _advance(each)}
+        _replace(Diagnosis, [each.diagnosis for each in won.values() if each.diagnosis])
+        _replace(LearnerSnapshot, [each.snapshot for each in won.values() if each.snapshot])
+    for each in won.values():
+        if each.signal:
+            transaction.on_commit(partial(learner_changed.send_robust, Profile, **each.signal))
+    return [each.profile.pk for each in results if each.profile.pk not in won]
+
+
+def _advance(result: _Result) -> bool:
+    profile = result.profile
+    return update(
         Profile,
-        {"student": student.pk, "wanted": profile.wanted, "folded": profile.folded},
+        {"student": profile.pk, "wanted": profile.wanted, "folded": profile.folded},
         folded=profile.wanted,
         from_scratch=False,
-        answers=learner.answers,
-        last_answer_at=folded.last_answer_at,
-        statuses=model.statuses(learner, findings["open"]),
-        findings=findings,
-        diary=[[day, count, proven[day]] for day, count in sorted(folded.days.items())],
-        state=state,
+        has_failed=False,
+        version=VERSION,
+        **result.changes,
     )
-    was = [finding["subject"] for finding in profile.findings.get("open", ())]
-    if saved and (state != profile.state or outline != was):
-        is_round = learner.answers // NOTABLE_ANSWERS != profile.answers // NOTABLE_ANSWERS
-        told = {"student": student, "is_notable": outline != was or is_round}
-        transaction.on_commit(partial(learner_changed.send_robust, Profile, **told))
-    return saved
 
 
-class _Folded(NamedTuple):
-    learner: model.Learner
-    last_answer_at: datetime | None
-    # How many answers were given on each day, by its ordinal.
-    days: Counter[int]
-
-    def add(self, answers: Sequence[Answer]) -> "_Folded":
-        return _Folded(
-            model.fold(self.learner, (answer.evidence for answer in answers)),
-            answers[-1].at if answers else self.last_answer_at,
-            self.days + Counter(answer.day.toordinal() for answer in answers),
-        )
+def _replace(table: type[Diagnosis | LearnerSnapshot], rows: list[Any]) -> None:
+    fields = [field.name for field in table._meta.concrete_fields if not field.primary_key]
+    table.objects.bulk_create(
+        rows, update_conflicts=True, unique_fields=["profile"], update_fields=fields
+    )
 
 
-def _caught_up(profile: Profile) -> _Folded:
-    """Add the newest answers to the stored model, or start again if any other has changed."""
-    student = profile.student
-    stored = None if profile.from_scratch else profile.learner
-    if stored and profile.last_answer_at and profile.diary:
-        days = Counter({day: count for day, count, _ in profile.diary})
-        folded = _Folded(stored, profile.last_answer_at, days)
-        folded = folded.add(_answers_since(student.pk, profile.last_answer_at))
-        is_whole = _answer_count(student.pk) == [folded.learner.answers]
-        if is_whole and stored.age == student.age_on(date.fromordinal(min(folded.days))):
-            return folded
-    answers = list(Answer.objects.filter(student=student))
-    # The age at the first answer, so that a birthday does not change what the same log gives.
-    age = student.age_on(min(answer.day for answer in answers)) if answers else None
-    return _Folded(model.Learner(age=age), None, Counter()).add(answers)
-
-
-@prepared
-def _waiting(student: int) -> QuerySet[Profile]:
-    return unfolded(Profile.objects.filter(pk=student)).select_related("student")
-
-
-@prepared
-def _answers_since(student: int, at: datetime) -> QuerySet[Answer]:
-    return Answer.objects.filter(student=student, at__gt=at)
-
-
-@prepared
-def _answer_count(student: int) -> QuerySet[Answer, int]:
-    answers = Answer.objects.filter(student=student).order_by().values("student")
-    return answers.annotate(count=Count("pk")).values_list("count", flat=True)
-
-
-@prepared
-def _dismissals(student: int) -> QuerySet[Dismissal]:
-    return Dismissal.objects.filter(student=student)
-
-
-def _sort_findings(student: User, found: Iterable[model.Finding]) -> dict[str, list[model.Finding]]:
-    dismissed_at = {each.subject: each.at.timestamp() for each in _dismissals(student.pk)}
-    groups: dict[str, list[model.Finding]] = {"open": [], "dismissed": [], "mended": []}
+def _sort_findings(
+    found: Iterable[model.Finding], dismissed_at: Mapping[str, float]
+) -> dict[FindingGroup, list[model.Finding]]:
+    groups: dict[FindingGroup, list[model.Finding]] = {group: [] for group in FindingGroup}
     for finding in found:
         since = dismissed_at.get(finding.subject)
         if finding.mended:
-            group = "mended"
+            group = FindingGroup.MENDED
         elif since and sum((slip.at or 0) > since for slip in finding.examples) < MIN_MISSES:
-            group = "dismissed"
+            group = FindingGroup.DISMISSED
         else:
-            group = "open"
+            group = FindingGroup.OPEN
         groups[group].append(finding)
     return groups

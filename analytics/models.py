@@ -3,7 +3,6 @@
 `flipsum rebuild` makes everything here again, except `LeftOut` and `Dismissal`.
 """
 
-import msgspec
 from django.db import models
 from django.utils import timezone
 
@@ -20,6 +19,8 @@ class Cursor(models.Model):
     # Rises with every write, so that of two workers on one match only the first saves.
     revision = models.PositiveIntegerField(default=0)
     has_failed = models.BooleanField(default=False)
+    # The `analytics.version` that read it.
+    version = models.CharField(max_length=12, default="")
 
     def __str__(self) -> str:
         return f"{self.match_id} read to {self.read_to}"
@@ -52,8 +53,8 @@ class Answer(models.Model):
         # The order in which the model takes them.
         ordering = ["at", "match_id", "number"]
         indexes = [
-            models.Index(fields=["student", "at"]),
-            # Holds all that a class's figures count, so that a year of them reads no row.
+            # Each index costs every answer a page of writing, so a child has only this one.
+            # It holds all that a class's figures count, so that a year of them reads no row.
             models.Index(fields=["student", "day", "skill", "source", "right", "claim_true"]),
         ]
         constraints = [
@@ -102,31 +103,56 @@ class CardPlay(models.Model):
 
 
 class Profile(models.Model):
-    """A child's learner model, with the mastery and findings that follow from it."""
+    """How far a child's analysis has come. Every answer rewrites it, so it holds nothing large."""
 
     student = models.OneToOneField(User, models.CASCADE, primary_key=True, related_name="profile")
     # `wanted` rises when the child's answers change, and `folded` catches up with it.
     wanted = models.PositiveIntegerField(default=0)
     folded = models.PositiveIntegerField(default=0)
     from_scratch = models.BooleanField(default=False)
+    has_failed = models.BooleanField(default=False)
+    # The `analytics.version` that folded it.
+    version = models.CharField(max_length=12, default="")
 
     answers = models.PositiveIntegerField(default=0)
     last_answer_at = models.DateTimeField(null=True)
-    statuses = models.JSONField(default=dict)
-    # Each finding with its evidence, under "open", "dismissed" or "mended".
-    findings = models.JSONField(default=dict)
-    # Rows of [day's ordinal, answers, skills right on a second day], oldest first, so that a whole
-    # school's figures need not read its answers.
-    diary = models.JSONField(default=list)
-    # A `model.Learner`, in MessagePack. Empty until the first fold.
-    state = models.BinaryField(default=b"")
+    # Rows that replace the snapshot's `daily_counts` from the day of the first of them.
+    recent_counts = models.JSONField(default=list)
 
     def __str__(self) -> str:
         return f"{self.student_id} after {self.answers} answers"
 
-    @property
-    def learner(self) -> model.Learner | None:
-        return msgspec.msgpack.decode(self.state, type=model.Learner) if self.state else None
+
+class Diagnosis(models.Model):
+    """A child's statuses and findings, as `encoding` writes them."""
+
+    profile = models.OneToOneField(
+        Profile, models.CASCADE, primary_key=True, related_name="diagnosis"
+    )
+    data = models.BinaryField()
+
+    def __str__(self) -> str:
+        return f"diagnosis of {self.pk}"
+
+
+class LearnerSnapshot(models.Model):
+    """A child's learner model after their answers up to `at`. `learners` adds the later ones."""
+
+    profile = models.OneToOneField(
+        Profile, models.CASCADE, primary_key=True, related_name="snapshot"
+    )
+    version = models.CharField(max_length=12, default="")
+    at = models.DateTimeField(null=True)
+    # No later answer has an earlier `day`, so the index can find them.
+    from_day = models.DateField(null=True)
+    # Rows of [day's ordinal, answers, skills right on a second day], oldest first, so that a whole
+    # school's figures need not read its answers.
+    daily_counts = models.JSONField(default=list)
+    # As `encoding` writes it. It comes last, so that SQLite reads the others without it.
+    state = models.BinaryField(default=b"")
+
+    def __str__(self) -> str:
+        return f"model of {self.pk} at {self.at}"
 
 
 class LeftOut(models.Model):

@@ -3,7 +3,6 @@
 import logging
 from collections import OrderedDict, defaultdict
 from collections.abc import Collection, Iterable, Iterator, Sequence
-from dataclasses import dataclass, field
 from datetime import date, datetime
 from typing import Any, NamedTuple
 from uuid import UUID
@@ -15,11 +14,12 @@ from django.db.models import F, QuerySet
 from django.db.models.functions import Coalesce
 
 from analytics import model
-from analytics.folding import mark_changed
 from analytics.model.card_play import PlaySkill
 from analytics.model.evidence import MatchReader, Row
 from analytics.models import Answer, CardPlay, Cursor
-from common.prepared import insert, prepared, update
+from analytics.saving import Drawn, save_drawn
+from analytics.version import VERSION
+from common.prepared import prepared
 from games import engine
 from games.models import Faces, Match, Move, Seat
 from school.models import Role
@@ -28,7 +28,7 @@ logger = logging.getLogger(__name__)
 
 # To a transaction. Moves wait for it, so it must hold the write lock for only a few milliseconds.
 BATCH_ROWS = 500
-BATCH_MATCHES = 10
+BATCH_MATCHES = 100
 MAX_CACHED_READERS = 2000
 
 
@@ -45,40 +45,47 @@ class _CachedReader(NamedTuple):
 _cached_readers: OrderedDict[UUID, _CachedReader] = OrderedDict()
 
 
-@dataclass
-class _Drawn:
-    """What one match's log gave, ready to be saved."""
-
-    cursor: Cursor
-    read_to: int
-    answers: list[Answer] = field(default_factory=list)
-    card_play: list[CardPlay] = field(default_factory=list)
-
-
 def unread(matches: QuerySet[Match]) -> QuerySet[Match]:
     return matches.alias(read_to=Coalesce("cursor__read_to", 0)).filter(
         is_try_out=False, log_length__gt=F("read_to")
     )
 
 
-def read_matches(matches: QuerySet[Match], *, again: bool = False) -> int:
-    """Bring the matches' answers up to date, or draw them all `again`. Returns how many failed."""
-    chosen = matches if again else unread(matches)
-    rows = F("log_length") if again else F("log_length") - F("read_to")
-    lengths = list(chosen.order_by("active_at").values_list("pk", rows))
+def outdated(matches: QuerySet[Match]) -> QuerySet[Match]:
+    """Those that another version read."""
+    others = Cursor.objects.filter(has_failed=False).exclude(version=VERSION)
+    return matches.filter(pk__in=others.values("pk"))
+
+
+def read_matches(matches: QuerySet[Match]) -> int:
+    """Bring the matches' answers up to date. Returns how many failed."""
+    chosen = unread(matches).order_by("active_at")
+    return sum(map(_read, _batches(chosen.values_list("pk", F("log_length") - F("read_to")))))
+
+
+def reread_matches(matches: QuerySet[Match]) -> int:
+    """Draw all the matches' answers again. Returns how many failed."""
     failures = 0
-    for batch in _batches(lengths):
-        if again:
-            rewind(batch)
-        failures += len(batch) - _save_what_can_be(list(_draw_all(batch)))
+    for batch in _batches(matches.order_by("active_at").values_list("pk", "log_length")):
+        # So that this is not lost if another worker saves one of them first.
+        _change_cursors(batch, version="")
+        failures += _read(batch)
     return failures
+
+
+def _read(match_ids: list[UUID]) -> int:
+    return len(match_ids) - _save_what_can_be(list(_draw_all(match_ids)))
 
 
 def rewind(match_ids: Collection[UUID]) -> None:
     """Have the matches read from their first row. What they gave before stays until then."""
-    with transaction.atomic():
-        Cursor.objects.bulk_create([Cursor(match_id=pk) for pk in match_ids], ignore_conflicts=True)
-        Cursor.objects.filter(pk__in=match_ids).update(read_to=0, revision=F("revision") + 1)
+    _change_cursors(match_ids, read_to=0)
+
+
+@transaction.atomic
+def _change_cursors(match_ids: Collection[UUID], **changes: object) -> None:
+    Cursor.objects.bulk_create([Cursor(match_id=pk) for pk in match_ids], ignore_conflicts=True)
+    Cursor.objects.filter(pk__in=match_ids).update(revision=F("revision") + 1, **changes)
 
 
 def _batches(lengths: Iterable[tuple[UUID, int]]) -> Iterator[list[UUID]]:
@@ -94,35 +101,35 @@ def _batches(lengths: Iterable[tuple[UUID, int]]) -> Iterator[list[UUID]]:
         yield batch
 
 
-def _draw_all(match_ids: list[UUID]) -> Iterator[_Drawn]:
+def _draw_all(match_ids: list[UUID]) -> Iterator[Drawn]:
     # Cursors come first: whatever changes after this also changes a revision, and is not lost.
-    cursors = {cursor.match_id: cursor for cursor in _cursors(match_ids)}
-    if new := [Cursor(match_id=pk) for pk in match_ids if pk not in cursors]:
-        Cursor.objects.bulk_create(new, ignore_conflicts=True)
-        cursors |= {cursor.match_id: cursor for cursor in new}
+    cursors = Cursor.objects.in_bulk(match_ids)
     students: defaultdict[UUID, dict[int, int]] = defaultdict(dict)
-    for pk, number, student in _children_at(match_ids):
+    seats = Seat.objects.filter(match__in=match_ids, player__role=Role.STUDENT)
+    for pk, number, student in seats.values_list("match", "number", "player"):
         students[pk][number] = student
 
     for match in _matches(match_ids):
         try:
-            yield _draw(match, cursors[match.pk], students[match.pk])
+            cursor = cursors.get(match.pk) or Cursor(match_id=match.pk)
+            yield _draw(match, cursor, students[match.pk])
         except Exception:
             _mark_failed(match.pk)
 
 
 def _mark_failed(match_id: UUID) -> None:
     logger.exception("Match %s cannot be analysed", match_id)
-    Cursor.objects.filter(pk=match_id).update(has_failed=True)
+    if Match.objects.filter(pk=match_id).exists():
+        _change_cursors([match_id], has_failed=True, read_to=0)
 
 
-def _draw(match: Match, cursor: Cursor, students: dict[int, int]) -> _Drawn:
-    drawn = _Drawn(cursor, match.log_length)
+def _draw(match: Match, cursor: Cursor, students: dict[int, int]) -> Drawn:
+    drawn = Drawn(cursor, match.log_length, cursor.read_to if cursor.version == VERSION else 0)
     if match.is_try_out or hasattr(match, "left_out"):
         return drawn
     setup, zone = match.setup, match.school.zone
     cached = _cached_readers.pop(match.pk, None)
-    if cached and (cached.setup, cached.zone, cached.row) == (setup, zone, cursor.read_to):
+    if cached and (cached.setup, cached.zone, cached.row) == (setup, zone, drawn.after):
         reader, after = cached.reader, cached.row
     else:
         shows_numbers = Faces(match.faces).shows_numbers
@@ -133,7 +140,7 @@ def _draw(match: Match, cursor: Cursor, students: dict[int, int]) -> _Drawn:
         question = msgspec.convert(asked, engine.Question) if asked else None
         move = engine.Move(seat, verb, value)
         answer = reader.read(Row(move, actor == Move.Actor.CHILD, at, kind, question, version))
-        if answer and number > cursor.read_to and seat in students:
+        if answer and number > drawn.after and seat in students:
             drawn.answers.append(_row(answer, students[seat], match.pk, number, at))
     drawn.card_play = [
         CardPlay(
@@ -156,17 +163,6 @@ def _draw(match: Match, cursor: Cursor, students: dict[int, int]) -> _Drawn:
 
 
 @prepared
-def _cursors(match_ids: Collection[UUID]) -> QuerySet[Cursor]:
-    return Cursor.objects.filter(pk__in=match_ids)
-
-
-@prepared
-def _children_at(match_ids: Collection[UUID]) -> QuerySet[Seat, Any]:
-    seats = Seat.objects.filter(match__in=match_ids, player__role=Role.STUDENT)
-    return seats.values_list("match", "number", "player")
-
-
-@prepared
 def _matches(match_ids: Collection[UUID]) -> QuerySet[Match]:
     return (
         Match.objects.filter(pk__in=match_ids)
@@ -184,38 +180,18 @@ def _log(match_id: UUID, after: int, last: int) -> QuerySet[Move, Any]:
 
 def _row(answer: model.Answer, student: int, match: UUID, number: int, at: datetime) -> Answer:
     assert answer.day is not None
-    fields = msgspec.structs.asdict(answer) | {"at": at, "day": date.fromordinal(answer.day)}
+    fields = msgspec.structs.asdict(answer)
+    fields |= {"at": at, "day": date.fromordinal(answer.day), "numbers": list(answer.numbers)}
     return Answer(student_id=student, match_id=match, number=number, **fields)
 
 
-def _save_what_can_be(drawn: Sequence[_Drawn]) -> int:
+def _save_what_can_be(drawn: Sequence[Drawn]) -> int:
     """Returns how many were saved. A match whose rows the database refuses holds up no other."""
     try:
-        _save(drawn)
+        save_drawn(drawn)
     except (DataError, IntegrityError):
         if len(drawn) > 1:
             return sum(_save_what_can_be([each]) for each in drawn)
         _mark_failed(drawn[0].cursor.pk)
         return 0
     return len(drawn)
-
-
-@transaction.atomic
-def _save(drawn: Sequence[_Drawn]) -> None:
-    won = [each for each in drawn if _advance(each.cursor, each.read_to)]
-    if replaced := [each.cursor.pk for each in won if not each.cursor.read_to]:
-        old = Answer.objects.filter(match__in=replaced).order_by()
-        mark_changed(set(old.values_list("student", flat=True)), from_scratch=True)
-        old.delete()
-    answers = [answer for each in won for answer in each.answers]
-    insert(answers)
-    mark_changed({answer.student_id for answer in answers})
-    CardPlay.objects.filter(match__in=[each.cursor.pk for each in won]).delete()
-    insert([play for each in won for play in each.card_play])
-
-
-def _advance(cursor: Cursor, read_to: int) -> bool:
-    unchanged = {"match": cursor.pk, "revision": cursor.revision}
-    return update(
-        Cursor, unchanged, read_to=read_to, revision=cursor.revision + 1, has_failed=False
-    )

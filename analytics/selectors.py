@@ -3,96 +3,45 @@
 However many children a function is given, it makes the same number of queries.
 """
 
+from bisect import bisect_left
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
-from functools import cached_property
-from typing import Any
+from operator import attrgetter
 
 import msgspec
 from django.db.models import OuterRef, QuerySet, Subquery, TextField
 from django.db.models.functions import Cast, Coalesce
 from django.utils import timezone
 
-from analytics.model import Finding, Kind, Learner, Status
-from analytics.model.pace import slow_facts
+from analytics.insights import Insight as Insight
+from analytics.insights import stored_diagnosis
+from analytics.learners import LearnerLoader
+from analytics.model import Finding, Learner
 from analytics.models import Answer, Profile
 from analytics.reading import unread
 from common.prepared import prepared
 from games.models import Match, Move, Seat
-from school.models import User
+from school.models import School, User
 
 # Longer than the gap between two sweeps.
 BEHIND_AFTER = timedelta(seconds=30)
 
 
-class Insight:
-    """What the analysis says of one child. Each part is decoded when it is first used."""
-
-    def __init__(self, student: User, profile: Profile | None, findings: str = "{}") -> None:
-        self.student = student
-        self._profile = profile or Profile()
-        self._groups = msgspec.json.decode(findings, type=dict[str, msgspec.Raw])
-        self.answers = self._profile.answers
-        self.last_answer_at = self._profile.last_answer_at
-
-    @cached_property
-    def learner(self) -> Learner:
-        return self._profile.learner or Learner(age=self.student.age)
-
-    @cached_property
-    def statuses(self) -> dict[str, Status]:
-        """By fact, family or named skill. One that is absent is not seen."""
-        return {subject: Status(status) for subject, status in self._profile.statuses.items()}
-
-    def status(self, subject: str) -> Status:
-        return self.statuses.get(subject, Status.NOT_SEEN)
-
-    @cached_property
-    def findings(self) -> list[Finding]:
-        """Those that are open and not dismissed: facts, then families, skills and patterns."""
-        return self._findings("open")
-
-    @cached_property
-    def dismissed(self) -> list[Finding]:
-        return self._findings("dismissed")
-
-    @cached_property
-    def mended(self) -> list[Finding]:
-        return self._findings("mended")
-
-    def finding(self, subject: str) -> Finding | None:
-        every = (*self.findings, *self.dismissed, *self.mended)
-        return next((finding for finding in every if finding.subject == subject), None)
-
-    @property
-    def often_missed(self) -> list[str]:
-        return [finding.subject for finding in self.findings if finding.kind is Kind.FACT]
-
-    @property
-    def patterns(self) -> list[str]:
-        return [finding.subject for finding in self.findings if finding.kind is Kind.PATTERN]
-
-    @property
-    def slow_facts(self) -> list[str]:
-        return slow_facts(self.learner)
-
-    def _findings(self, group: str) -> list[Finding]:
-        return msgspec.json.decode(self._groups.get(group, b"[]"), type=list[Finding])
-
-
 def insights_of(students: Iterable[User]) -> dict[int, Insight]:
     """By the child's primary key, in the order given."""
-    students = list(students)
-    found = {row.pk: (row, row.text) for row in _profiles([student.pk for student in students])}
-    return {child.pk: Insight(child, *found.get(child.pk, (None, "{}"))) for child in students}
+    insights = {student.pk: Insight(student) for student in students}
+    profiles = _profiles(list(insights))
+    load = LearnerLoader([profile.pk for profile in profiles]).learner
+    for row in profiles:
+        student, diagnosis = insights[row.pk].student, stored_diagnosis(row)
+        insights[row.pk] = Insight(student, row.answers, row.last_answer_at, diagnosis, load)
+    return insights
 
 
 @prepared
-def _profiles(students: Collection[int]) -> QuerySet[Any]:
-    # A class's findings are much of a page's time, so they come as text and are decoded as needed.
-    profiles = Profile.objects.filter(pk__in=students).defer("findings", "diary")
-    return profiles.annotate(text=Cast("findings", TextField()))
+def _profiles(students: Collection[int]) -> QuerySet[Profile]:
+    return Profile.objects.filter(pk__in=students).select_related("diagnosis")
 
 
 def insight_of(student: User) -> Insight:
@@ -101,6 +50,34 @@ def insight_of(student: User) -> Insight:
 
 def learner_of(student: User) -> Learner:
     return insight_of(student).learner
+
+
+class DailyCount(msgspec.Struct, array_like=True, gc=False):
+    """A school has 200,000 of these, which as lists would keep the garbage collector busy."""
+
+    ordinal: int
+    answers: int
+    # Skills that were right on a second day.
+    proven: int
+
+
+def daily_counts_of(school: School) -> dict[int, list[DailyCount]]:
+    """For each child who has answered, by primary key, their days in order."""
+    decode = msgspec.json.Decoder(list[DailyCount]).decode
+    texts = Profile.objects.filter(student__school=school).values_list(
+        "pk", Cast("snapshot__daily_counts", TextField()), Cast("recent_counts", TextField())
+    )
+    found = {}
+    for pk, earlier, later in texts:
+        try:
+            days, recent = decode(earlier or "[]"), decode(later)
+        except msgspec.DecodeError:
+            continue
+        if recent:
+            days[bisect_left(days, recent[0].ordinal, key=attrgetter("ordinal")) :] = recent
+        if days:
+            found[pk] = days
+    return found
 
 
 def answers_of(student: User, skills: Collection[str] | None = None) -> QuerySet[Answer]:

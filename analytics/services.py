@@ -1,37 +1,49 @@
 """Everything that changes the analysis. Each is safe to repeat, and to run while children play."""
 
-from collections.abc import Collection
+import time
+from collections.abc import Collection, Iterator
 from datetime import datetime
+from itertools import groupby
+from operator import itemgetter
 from uuid import UUID
 
 from django.db import transaction
+from django.db.models import F, Min, QuerySet
 from django.utils import timezone
 
+from analytics.encoding import EncodedDiagnosis
 from analytics.folding import fold_changed, mark_changed
-from analytics.models import Dismissal, LeftOut, Profile
-from analytics.reading import read_matches, rewind
+from analytics.models import Diagnosis, Dismissal, LeftOut, Profile
+from analytics.reading import outdated, read_matches, reread_matches, rewind
+from analytics.version import VERSION
 from games.models import Match, Seat
 from school.models import User
 
-PROFILES_AT_ONCE = 500
+# Few, as the live worker's sweep may take over whatever is waiting to be folded.
+REFOLDS_AT_ONCE = 5
+REREADS_AT_ONCE = 2000
 
 
 def analyse_matches(*, match_ids: Collection[UUID]) -> None:
     """Take in the new rows of these matches' logs."""
     read_matches(Match.objects.filter(pk__in=match_ids))
-    players = Seat.objects.filter(match__in=match_ids).values("player")
-    fold_changed(Profile.objects.filter(pk__in=players))
+    fold_changed(_players_of(match_ids))
+
+
+def _players_of(match_ids: Collection[UUID]) -> QuerySet[Profile]:
+    return Profile.objects.filter(pk__in=Seat.objects.filter(match__in=match_ids).values("player"))
 
 
 def analyse_now(*, active_since: datetime | None = None) -> int:
     """Take in all that is unread. Returns how many matches and children could not be analysed.
 
-    With `active_since`, older matches and any that have failed before are passed over.
+    With `active_since`, older matches and whatever has failed before are passed over.
     """
-    matches = Match.objects.all()
+    matches, profiles = Match.objects.all(), Profile.objects.all()
     if active_since:
         matches = matches.filter(active_at__gte=active_since).exclude(cursor__has_failed=True)
-    return read_matches(matches) + fold_changed(Profile.objects.all())
+        profiles = profiles.filter(has_failed=False)
+    return read_matches(matches) + fold_changed(profiles)
 
 
 def rebuild() -> int:
@@ -39,11 +51,44 @@ def rebuild() -> int:
 
     Old rows are swapped for new a few matches at a time, so no page ever finds them missing.
     """
-    failures = read_matches(Match.objects.all(), again=True)
-    students = list(Profile.objects.values_list("pk", flat=True))
-    for start in range(0, len(students), PROFILES_AT_ONCE):
-        mark_changed(students[start : start + PROFILES_AT_ONCE], from_scratch=True)
-    return failures + fold_changed(Profile.objects.all())
+    failures = reread_matches(Match.objects.all())
+    return failures + sum(_refold(Profile.objects.all()))
+
+
+def update_outdated(*, seconds: float) -> bool:
+    """Work for about `seconds` on what another version stored. Says whether any may be left."""
+    deadline = time.monotonic() + seconds
+    return any(time.monotonic() >= deadline for _ in _upgrade_steps())
+
+
+def _upgrade_steps() -> Iterator[object]:
+    # Models first, as pages are slower without them. Reading the log again takes far longer.
+    # One that already waits to be folded is left to the worker that marked it, or to a sweep.
+    yield from _refold(Profile.objects.filter(wanted=F("folded")).exclude(version=VERSION))
+    # Child by child, so that one whose answers change is not folded again for every match.
+    by_child = outdated(Match.objects.all()).annotate(child=Min("seats__player")).order_by("child")
+    while rows := list(by_child.values_list("child", "pk")[:REREADS_AT_ONCE]):
+        for _, group in groupby(rows, key=itemgetter(0)):
+            match_ids = [pk for _, pk in group]
+            reread_matches(Match.objects.filter(pk__in=match_ids))
+            yield fold_changed(_players_of(match_ids))
+
+
+def _refold(profiles: QuerySet[Profile]) -> Iterator[int]:
+    """Those who played last come first. Yields the failures of each few."""
+    latest_first = profiles.order_by(F("last_answer_at").desc(nulls_last=True))
+    students = list(latest_first.values_list("pk", flat=True))
+    for start in range(0, len(students), REFOLDS_AT_ONCE):
+        some = students[start : start + REFOLDS_AT_ONCE]
+        mark_changed(some, from_scratch=True)
+        yield fold_changed(Profile.objects.filter(pk__in=some))
+
+
+def mark_damaged() -> None:
+    """Have `update_outdated` take up the children whose stored findings fail their checksum."""
+    rows = Diagnosis.objects.values_list("pk", "data")
+    damaged = [pk for pk, data in rows if not EncodedDiagnosis.decompress(data).packed]
+    Profile.objects.filter(pk__in=damaged).update(version="")
 
 
 def leave_out(*, match: Match, by: User) -> None:

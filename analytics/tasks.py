@@ -15,10 +15,12 @@ from games.models import Match
 
 # By then a sweep has done the task's work, so a worker that was down drops it.
 TASK_EXPIRY_SECONDS = 10
+# Half the time between two runs, which leaves room for imports, backups and play.
+UPDATE_SECONDS = 5
 
 
 @contextmanager
-def _without_flushing() -> Iterator[None]:
+def _without_fsync() -> Iterator[None]:
     """What a power cut takes from the analysis is made again, so no move need wait for its disk."""
     if connection.vendor != "sqlite" or connection.in_atomic_block:
         yield
@@ -33,17 +35,26 @@ def _without_flushing() -> Iterator[None]:
 
 
 @shared_task(expires=TASK_EXPIRY_SECONDS)
-@_without_flushing()
+@_without_fsync()
 def analyse_matches(*match_ids: str) -> None:
     services.analyse_matches(match_ids=[UUID(pk) for pk in match_ids])
 
 
 @shared_task
-@_without_flushing()
+@_without_fsync()
 def sweep(hours: int | None = None) -> None:
     """Catch up with the matches of the last few `hours`, or with all of them."""
     since = None if hours is None else timezone.now() - timedelta(hours=hours)
     services.analyse_now(active_since=since)
+    if hours is None:
+        services.mark_damaged()
+
+
+@shared_task
+@_without_fsync()
+def update_outdated() -> None:
+    """After an upgrade, make again what the old version stored. For the long worker."""
+    services.update_outdated(seconds=UPDATE_SECONDS)
 
 
 _batcher = TaskBatcher(lambda match_ids: analyse_matches.delay(*match_ids))

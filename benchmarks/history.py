@@ -15,7 +15,7 @@ from django.utils import timezone
 
 from analytics.folding import mark_changed
 from analytics.model.skills import SUMS
-from analytics.models import Answer, CardPlay, Cursor, Profile
+from analytics.models import Answer, CardPlay, Cursor, Diagnosis, LearnerSnapshot, Profile
 from analytics.selectors import insight_of
 from analytics.services import analyse_now
 from dashboards.demo.history import play_match
@@ -75,7 +75,7 @@ def simulated(student: User) -> bots.Child:
 def copy_class(copies: int) -> None:
     """Give a database that holds one class more classes like it, with their people and play."""
     rolls = (SchoolClass.students.through, SchoolClass.teachers.through)
-    for model in (SchoolClass, User, *rolls, Profile, *PLAY):
+    for model in (SchoolClass, User, *rolls, Profile, Diagnosis, LearnerSnapshot, *PLAY):
         _copy(model, copies, _in_another_class)
 
 
@@ -94,7 +94,7 @@ def _in_another_class(field: "models.Field[Any, Any]", column: str) -> str | Non
     if _names_a(Match, field):
         rest = f"substr({column}, 1, 2) || substr({column}, 5)"
         return f"printf('%02x', 255 * copy / last) || {rest}"
-    if _names_a(User, field) or _names_a(SchoolClass, field):
+    if any(_names_a(model, field) for model in (User, Profile, SchoolClass)):
         return f"{column} + {STRIDE} * copy"
     if field.name in ("username", "code"):
         return f"printf('%02d', copy) || substr({column}, -{(field.max_length or 0) - 2})"

@@ -2,7 +2,7 @@
 
 python -m benchmarks.school_overview [--children 1000] [--requests 20]
 
-These pages read each child's diary and progress, and never the log. So those are filled in
+These pages read each child's daily counts and progress, and never the log. So those are filled in
 directly, at the size that 190 days of play would give them, with the matches of the last two weeks.
 """
 
@@ -21,8 +21,8 @@ if TYPE_CHECKING:
     from school.models import School, User
 
 CLASS_SIZE, SCHOOL_DAYS, RECENT_MATCHES = 25, 190, 20
-# About what a year's learner model weighs. It lies in the same row as the diary.
-MODEL_BYTES = 40_000
+# About what a year's learner model weighs. It lies in the same row as the daily counts.
+MODEL_BYTES = 25_000
 TARGET_MS = 500
 
 
@@ -49,7 +49,7 @@ def add_children(school: "School", count: int) -> list["User"]:
 def add_a_year(school: "School", children: list["User"]) -> None:
     from django.utils import timezone
 
-    from analytics.models import Cursor, Profile
+    from analytics.models import Cursor, LearnerSnapshot, Profile
     from games.models import Match
     from tutoring.models import Progress, Step
 
@@ -58,8 +58,9 @@ def add_a_year(school: "School", children: list["User"]) -> None:
     days = [day for day in range(today - 365, today + 1) if day % 7 not in (0, 6)][-SCHOOL_DAYS:]
     steps = list(Step.objects.select_related("sequence"))
     for child in children:
-        diary = [[day, rng.randrange(20, 80), rng.randrange(3)] for day in days]
-        Profile.objects.create(student=child, diary=diary, state=rng.randbytes(MODEL_BYTES))
+        counts = [[day, rng.randrange(20, 80), rng.randrange(3)] for day in days]
+        profile, state = Profile.objects.create(student=child), rng.randbytes(MODEL_BYTES)
+        LearnerSnapshot.objects.create(profile=profile, daily_counts=counts, state=state)
         theirs = [s for s in steps if s.sequence.ready_key in (f"age-{child.age}", "section-d")]
         Progress.objects.bulk_create(
             Progress(student=child, step=step, matches=step.matches, completed_at=now)

@@ -213,6 +213,11 @@ CELERY_BEAT_SCHEDULE: dict[str, dict[str, object]] = {
         "options": {"expires": 10},
     },
     "clocks": {"task": "games.tasks.run_clocks", "schedule": 3, "options": {"expires": 3}},
+    "update-outdated-analysis": {
+        "task": "analytics.tasks.update_outdated",
+        "schedule": 10,
+        "options": {"expires": 10, "queue": "long"},
+    },
     "analyse-all": {"task": "analytics.tasks.sweep", "schedule": 600, "options": {"expires": 600}},
 }
 

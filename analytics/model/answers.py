@@ -16,7 +16,7 @@ class Source(StrEnum):
     ACCEPT = "accept"
 
 
-class Answer(Struct, frozen=True, array_like=True, gc=False):
+class Answer(Struct, frozen=True, omit_defaults=True, gc=False):
     """`Answer("7+5", right=False, given=11)` is a child announcing 11 for 7+5."""
 
     skill: str

@@ -4,14 +4,15 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from enum import StrEnum
 from operator import attrgetter
+from typing import assert_never
 
 from msgspec import Struct
 
 from analytics.model.answers import Answer
 from analytics.model.ease import item
 from analytics.model.learner import Attempt, Learner
-from analytics.model.patterns import find_patterns
-from analytics.model.skills import parse_fact
+from analytics.model.patterns import Pattern, find_patterns
+from analytics.model.skills import Family, Named, parse_fact
 from analytics.model.weak_facts import estimate_weaknesses
 from analytics.model.weakness import MIN_MISSES, Verdict, judge, likelihood_ratio
 
@@ -40,6 +41,21 @@ class Finding(Struct, frozen=True):
     evidence: tuple[Answer, ...]
     examples: tuple[Answer, ...]
     mended: bool = False
+
+
+def is_subject(kind: Kind, subject: str) -> bool:
+    """Whether a finding of this kind can be about `subject`."""
+    match kind:
+        case Kind.FACT:
+            return parse_fact(subject) is not None
+        case Kind.FAMILY:
+            return subject in list(Family)
+        case Kind.SKILL:
+            return subject in list(Named)
+        case Kind.PATTERN:
+            return subject in list(Pattern)
+        case _:
+            assert_never(kind)
 
 
 def findings(learner: Learner) -> list[Finding]:

@@ -37,7 +37,7 @@ ALERTNESS_MEMORY = 0.9
 OWN_MISSES_KEPT = 5
 
 
-class Attempt(Struct, frozen=True, array_like=True, gc=False):
+class Attempt(Struct, frozen=True, gc=False):
     """An answer kept as evidence, with its weight and its place among all of the child's."""
 
     order: int
@@ -45,7 +45,7 @@ class Attempt(Struct, frozen=True, array_like=True, gc=False):
     answer: Answer
 
 
-class Track(Struct, frozen=True, array_like=True, gc=False):
+class Track(Struct, frozen=True, omit_defaults=True, gc=False):
     """A child's history with one skill."""
 
     mean: float = 0.0

@@ -10,9 +10,11 @@ from msgspec import json
 from analytics.folding import unfolded
 from analytics.models import Answer, CardPlay, Profile
 from analytics.reading import unread
+from analytics.selectors import daily_counts_of, insights_of
 from analytics.services import analyse_now, rebuild
 from games.engine import Position, RefusedMoveError
 from games.models import Match, Move
+from school.models import School, User
 
 # A verb and its value.
 Played = tuple[str, int | None]
@@ -21,8 +23,6 @@ Ledger = Mapping[str, Sequence[Played]]
 
 # Card faces that do not exist. The analysis of a match that has them raises.
 DAMAGED = "damaged"
-# These count how often the analysis ran, and not what it found.
-BOOKKEEPING = {"id", "wanted", "folded"}
 
 
 def logged_once(acknowledged: Ledger, *, later: Ledger | None = None) -> list[str]:
@@ -81,19 +81,26 @@ def equals_rebuild() -> list[str]:
     return wrong
 
 
-def _analytics() -> dict[str, list[dict[str, Any]]]:
-    profiles = _rows(Profile.objects.order_by("pk"))
+def _analytics() -> dict[str, list[Any]]:
+    students = list(User.objects.filter(profile__isnull=False).order_by("pk"))
+    schools = School.objects.all()
     return {
         "Answer": _rows(Answer.objects.order_by("match_id", "number")),
         "CardPlay": _rows(CardPlay.objects.order_by("match_id", "student_id")),
-        # Decoded, as equal models can be stored with their keys in another order.
-        "Profile": [{**row, "state": Profile(state=row["state"]).learner} for row in profiles],
+        # As they are read, since a snapshot may have been taken at any answer.
+        "Profile": [
+            *(
+                (each.answers, each.last_answer_at, each.diagnosis.packed, each.learner)
+                for each in insights_of(students).values()
+            ),
+            *map(daily_counts_of, schools),
+        ],
     }
 
 
 def _rows(rows: QuerySet[Any]) -> list[dict[str, Any]]:
     model: type[Model] = rows.model
-    names = {field.attname for field in model._meta.concrete_fields} - BOOKKEEPING
+    names = {field.attname for field in model._meta.concrete_fields} - {"id"}
     return list(rows.values(*names))
 
 

@@ -6,26 +6,28 @@ from django.apps import apps
 from django.db.models import Model
 from msgspec import to_builtins
 
-from analytics.selectors import learner_of
+from analytics.selectors import insight_of
 from games.models import Match, Move, Seat
 from privacy.models import Grant
 from school.models import User
 
 # Ways in, which would let the file's holder sign in, and a class's words, which may be names.
 WITHHELD = frozenset({"password", "picture_password", "card_secret", "digest", "prefix", "words"})
-# Given in a more readable form beside the tables.
-SPELLED_OUT = frozenset({"state"})
 MATCH_FIELDS = ("id", "game", "options", "faces", "started_at", "ended_at")
 LOG_FIELDS = ("number", "at", "kind", "actor", "seat", "verb", "value", "question")
 
 
 def dossier_of(student: User) -> dict[str, Any]:
+    insight = insight_of(student)
+    findings = {"open": insight.findings, "dismissed": insight.dismissed, "mended": insight.mended}
     return {
         "child": User.objects.values(*_fields(User)).get(pk=student.pk),
         "school": student.school.name,
         "classes": [school_class.name for school_class in student.classes.all()],
         "former_classes": [school_class.name for school_class in student.former_classes.all()],
-        "learner_model": to_builtins(learner_of(student)),
+        "learner_model": to_builtins(insight.learner),
+        "statuses": to_builtins(insight.statuses),
+        "findings": to_builtins(findings),
         "tables": _tables(student),
         "matches": [_match(seat) for seat in student.seats.select_related("match").order_by("pk")],
     }
@@ -33,7 +35,7 @@ def dossier_of(student: User) -> dict[str, Any]:
 
 def _fields(model: type[Model]) -> list[str]:
     names = (field.attname for field in model._meta.concrete_fields)
-    return [name for name in names if name not in WITHHELD | SPELLED_OUT]
+    return [name for name in names if name not in WITHHELD]
 
 
 def _tables(student: User) -> dict[str, list[dict[str, Any]]]:

@@ -1,6 +1,6 @@
 """Use and growth, added up by class. No figure here names or ranks a child.
 
-They come from each child's diary, one row a child, and never from the answers themselves.
+They come from each child's daily counts, and never from the answers themselves.
 """
 
 from bisect import bisect_left, bisect_right
@@ -11,14 +11,10 @@ from itertools import accumulate
 from operator import attrgetter
 from typing import NamedTuple
 
-import msgspec
-from django.db.models import TextField
-from django.db.models.functions import Cast
 from django.utils import timezone
 
-from analytics.models import Profile
 from analytics.reading import unread
-from analytics.selectors import BEHIND_AFTER
+from analytics.selectors import BEHIND_AFTER, daily_counts_of
 from dashboards.dates import Span
 from dashboards.sequences.summaries import classes_with_children
 from games.models import Match
@@ -30,14 +26,6 @@ from tutoring.sequences.selectors import assignments_of
 PARTS = 12
 # A worker that has stopped shows in the latest matches, and the index finds those quickly.
 RECENT = timedelta(days=14)
-
-
-class _Day(msgspec.Struct, array_like=True, gc=False):
-    """A row of `Profile.diary`. A school has 200,000, which as lists keep the collector busy."""
-
-    ordinal: int
-    answers: int
-    proven: int
 
 
 class _Child(NamedTuple):
@@ -114,23 +102,20 @@ def analysis_is_behind(school: School) -> bool:
 
 
 def _who_played(school: School, span: Span) -> dict[int, _Child]:
-    profiles = Profile.objects.filter(student__school=school)
-    decode = msgspec.json.Decoder(list[_Day]).decode
-    texts = profiles.values_list("pk", Cast("diary", TextField()))
-    diaries = {pk: diary for pk, text in texts if (diary := decode(text))}
+    counts = daily_counts_of(school)
     last = span.until.toordinal()
-    first = min((diary[0].ordinal for diary in diaries.values()), default=last)
+    first = min((all_days[0].ordinal for all_days in counts.values()), default=last)
     if span.since:
         first = span.since.toordinal()
 
     played = {}
-    for pk, diary in diaries.items():
-        start = bisect_left(diary, first, key=attrgetter("ordinal"))
-        if days := diary[start : bisect_right(diary, last, key=attrgetter("ordinal"))]:
+    for pk, all_days in counts.items():
+        start = bisect_left(all_days, first, key=attrgetter("ordinal"))
+        if days := all_days[start : bisect_right(all_days, last, key=attrgetter("ordinal"))]:
             gains = [0] * PARTS
             for day in days:
                 if day.proven:
                     gains[(day.ordinal - first) * PARTS // (last - first + 1)] += day.proven
-            before = sum(day.proven for day in diary[:start])
+            before = sum(day.proven for day in all_days[:start])
             played[pk] = _Child(len(days), sum(day.answers for day in days), before, gains)
     return played

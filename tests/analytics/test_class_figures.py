@@ -22,8 +22,8 @@ def children(make_child):
     return [ana, bo, cy, di, ed]
 
 
-def test_a_whole_class_is_read_in_five_queries(children, django_assert_num_queries):
-    with django_assert_num_queries(5):
+def test_a_whole_class_is_read_in_seven_queries(children, django_assert_num_queries):
+    with django_assert_num_queries(7):
         insights = insights_of(children).values()
         partners(insights), small_groups(insights), class_report(insights)
         measures_of(children), backlog(children)

@@ -7,12 +7,15 @@ import time_machine
 from django.forms import model_to_dict
 from django.utils import timezone
 from kombu.exceptions import OperationalError
+from msgspec import to_builtins
 
 from analytics import model, reading, services, tasks
-from analytics.models import Answer, CardPlay, Profile
-from analytics.selectors import answers_behind, backlog, insight_of
+from analytics.models import Answer, CardPlay, LearnerSnapshot
+from analytics.saving import save_drawn
+from analytics.selectors import answers_behind, backlog, daily_counts_of, insight_of, insights_of
 from analytics.signals import learner_changed
 from games.models import Match
+from school.models import School, User
 from tests.analytics.playing import KNOWN, MISSES, answer, play, play_on
 
 
@@ -20,7 +23,11 @@ def derived():
     return [
         [model_to_dict(row, exclude=["id"]) for row in Answer.objects.all()],
         [model_to_dict(row, exclude=["id"]) for row in CardPlay.objects.order_by("match")],
-        list(Profile.objects.order_by("pk").values("answers", "statuses", "findings", "state")),
+        [
+            (each.answers, each.last_answer_at, each.diagnosis.packed, each.learner)
+            for each in insights_of(User.objects.order_by("pk")).values()
+        ],
+        [*map(daily_counts_of, School.objects.all())],
     ]
 
 
@@ -28,8 +35,8 @@ def derived():
 def changed():
     students = []
 
-    def receive(student, **_):
-        students.append(student)
+    def receive(insight, **_):
+        students.append(insight.student)
 
     learner_changed.connect(receive)
     yield students
@@ -55,7 +62,7 @@ def test_rebuilding_gives_what_move_by_move_analysis_gave(transactional_db, chil
     assert (derived(), changed) == (before, [])
 
     Answer.objects.update(right=False)
-    Profile.objects.update(state=b"from another version")
+    LearnerSnapshot.objects.update(state=b"from another version")
     services.rebuild()
     assert derived() == before
 
@@ -99,7 +106,7 @@ def test_two_workers_on_one_match_save_its_answers_once(child):
     slower = list(reading._draw_all([match.pk]))
     services.analyse_now()
     before = derived()
-    reading._save(slower)
+    save_drawn(slower)
     services.analyse_now()
     assert derived() == before
 
@@ -175,14 +182,15 @@ def test_a_dismissal_survives_a_rebuild_but_not_fresh_evidence(child, teacher):
     assert insight_of(child).often_missed == ["7+5"]
 
 
-def test_the_diary_counts_by_the_schools_own_days(child):
+def test_daily_counts_go_by_the_schools_own_days(child):
     # In summer, 23:30 UTC is already tomorrow in London.
     for moment in ("2025-06-02T12:00Z", "2025-06-02T23:30Z", "2025-06-04T12:00Z"):
         with time_machine.travel(datetime.fromisoformat(moment)):
             answer(child, *KNOWN[:3], MISSES[0])
         services.analyse_now()
     monday = date(2025, 6, 2).toordinal()
-    assert Profile.objects.get().diary == [[monday, 4, 0], [monday + 1, 4, 3], [monday + 2, 4, 0]]
+    days = to_builtins(daily_counts_of(child.school)[child.pk])
+    assert [*map(list, days)] == [[monday, 4, 0], [monday + 1, 4, 3], [monday + 2, 4, 0]]
 
 
 def test_a_dismissal_can_be_undone(child, teacher):

@@ -4,7 +4,6 @@ import pytest
 
 from analytics.model import Named, Status
 from analytics.model.skills import FACTS
-from analytics.models import Profile
 from analytics.selectors import Insight
 from dashboards.paper.practice import BOX, practice_for
 from dashboards.paper.rules import RULES
@@ -15,7 +14,8 @@ from tests.dashboards.teaching import misses_seven_and_five, url, words
 
 
 def practice_on(skill, age=7):
-    insight = Insight(User(recorded_age=age), Profile(statuses={skill: Status.NEEDS_HELP}))
+    insight = Insight(User(recorded_age=age))
+    insight.statuses = {skill: Status.NEEDS_HELP}
     return practice_for(insight, Random(1))
 
 

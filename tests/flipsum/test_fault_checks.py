@@ -5,7 +5,7 @@ import pytest
 from django.db import connection
 from django.db.models import F
 
-from analytics.models import Answer, CardPlay, Profile
+from analytics.models import Answer, CardPlay, Diagnosis, Profile
 from analytics.services import analyse_now
 from benchmarks.faults import checks, disk
 from benchmarks.faults.children import refusal_of
@@ -88,7 +88,7 @@ def test_a_match_that_does_not_replay_is_found(seat, doctor):
         (lambda: Answer.objects.update(right=True), "Answer"),
         (lambda: CardPlay.objects.update(forgotten=F("forgotten") + 1), "CardPlay"),
         (lambda: Profile.objects.update(answers=F("answers") + 1), "Profile"),
-        (lambda: Profile.objects.update(state=b""), "Profile"),
+        (lambda: Diagnosis.objects.update(data=b""), "Profile"),
     ],
 )
 def test_analytics_that_differ_from_a_rebuild_are_found(seat, doctor, name):

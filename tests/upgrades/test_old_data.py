@@ -10,6 +10,7 @@ from contextlib import closing
 import httpx
 import pytest
 
+from analytics.version import VERSION
 from tests.site import eventually, sign_in
 from tests.upgrades import releases
 from tests.upgrades.releases import api_of, observe, succeed, tables_in, tables_in_backup
@@ -119,6 +120,12 @@ def play_on(api, match):
         view = reply.json()
 
 
+def is_analysed_by_this_version(site):
+    with closing(sqlite3.connect(site.folder / "data" / "flipsum.sqlite3")) as database:
+        stored = "SELECT version FROM analytics_profile UNION SELECT version FROM analytics_cursor"
+        return database.execute(stored).fetchall() == [(VERSION,)]
+
+
 def test_the_folder_holds_some_of_everything(old_tables, known):
     unfinished = [known["seen"]["records"][pk]["game"] for pk in known["unfinished"]]
     log = old_tables["games_move"]
@@ -152,6 +159,10 @@ def test_the_folder_opens_whole_and_play_goes_on(site, known, old_tables):
                 assert len(open_pages(browser)) > 20
         assert httpx.get(site.local_url + known["password_link"], trust_env=False).is_success
         check_children_sign_in(site, known["child"])
+
+        eventually(lambda: is_analysed_by_this_version(site))
+        for student, was in known["seen"]["insights"].items():
+            assert cut_to(was, insights(student)) == was
 
         with api_of(site, known["tokens"][player]) as api:
             for match in known["unfinished"]:

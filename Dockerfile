@@ -1,8 +1,8 @@
 FROM python:3.13-slim
 
 WORKDIR /source
-COPY requirements/run.txt requirements/
-RUN pip install --no-cache-dir --require-hashes -r requirements/run.txt
+COPY requirements/image.txt requirements/
+RUN pip install --no-cache-dir --require-hashes -r requirements/image.txt
 COPY . .
 RUN pip install --no-cache-dir --no-deps --no-build-isolation . \
     && useradd --system --no-create-home flipsum \

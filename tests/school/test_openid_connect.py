@@ -75,6 +75,7 @@ def test_but_not_to_another_site(laptop, provider):
         {"email": "kid@hill.test"},
         {"email": ""},
         {"email_verified": False},
+        {"xms_edov": False},
         {"aud": "another-site"},
         {"exp": 1},
     ],
@@ -92,3 +93,28 @@ def test_an_answer_that_this_browser_did_not_ask_for_is_refused(laptop):
 def test_a_provider_that_is_down_is_named_as_the_cause(laptop, provider, monkeypatch):
     monkeypatch.setattr(provider, "is_down", True)
     assert "cannot be reached" in come_as(laptop, provider, JO).text
+
+
+def test_a_username_never_stands_in_for_a_missing_email_address(laptop, provider):
+    claims = {"preferred_username": JO["email"], "upn": JO["email"], "email_verified": True}
+    assert "sent no email address" in come_as(laptop, provider, claims).text
+    assert not is_signed_in(laptop)
+
+
+def test_microsofts_word_on_the_domain_counts_as_verifying_the_address(laptop, provider):
+    come_as(laptop, provider, {"email": JO["email"], "xms_edov": True})
+    assert is_signed_in(laptop)
+
+
+AS_IF_MICROSOFT = """
+from django.test import Client
+from school.sign_in import oidc
+oidc.NEEDING_HTTPS.add("127.0.0.1")
+for host, secure in [("10.0.0.2", False), ("10.0.0.2", True), ("localhost:8000", False)]:
+    page = Client(HTTP_HOST=host).get("/oidc/school/", secure=secure)
+    print(page.status_code, "set up HTTPS" in page.text)
+"""
+
+
+def test_a_provider_that_needs_https_is_not_tried_without_it(site):
+    assert site.shell(AS_IF_MICROSOFT).splitlines() == ["403 True", "302 False", "302 False"]

@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from school import audit
 from school.models import Action, ApiToken, PasswordLink, Role, SchoolClass, User
-from school.people import check_not_last_administrator, keep_animal_distinct
+from school.people import check_not_last_administrator, keep_animal_distinct, lock_school
 
 
 @transaction.atomic
@@ -45,6 +45,7 @@ def restore_person(*, person: User, by: User | None) -> None:
     """They return to those of their classes that are still there."""
     if person.is_active:
         return
+    lock_school(person.school_id)
     person.is_active, person.archived_on = True, None
     person.save(update_fields=["is_active", "archived_on"])
     for school_class in person.former_classes.filter(archived_on=None):
@@ -82,6 +83,7 @@ def restore_class(*, school_class: SchoolClass, by: User | None) -> None:
     """The children who were archived on the same day come back with it."""
     if not school_class.archived_on:
         return
+    lock_school(school_class.school_id)
     members = school_class.former_members
     members.filter(role=Role.STUDENT, archived_on=school_class.archived_on).update(
         is_active=True, archived_on=None

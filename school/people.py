@@ -19,6 +19,14 @@ class RefusedError(Exception):
     """A change that cannot be made. The message tells the person who asked why."""
 
 
+def lock_school(school_id: int) -> None:
+    """Until the transaction ends, so that animals and usernames are chosen one at a time.
+
+    Take it before any other lock. SQLite needs none, as its writers already take turns.
+    """
+    School.objects.select_for_update(no_key=True).values("pk").get(pk=school_id)
+
+
 def new_child(
     *, school: School, name: str, username: str, animal: str, age: int | None, grade: int | None
 ) -> User:
@@ -56,6 +64,7 @@ def add_child(*, school_class: SchoolClass, name: str, age: int | None = None) -
     """Without an age, the child takes the class's school year."""
     if age is None and school_class.grade is None:
         raise RefusedError(_("Give the child’s age, as this class has no school year."))
+    lock_school(school_class.school_id)
     child = new_child(
         school=school_class.school,
         name=name,
@@ -79,6 +88,7 @@ def add_staff(
     email: str = "",
     classes: Iterable[SchoolClass] = (),
 ) -> User:
+    lock_school(school.pk)
     username = Usernames().for_staff(name)
     person = new_staff(school=school, name=name, username=username, role=role, email=email)
     person.save()
@@ -92,6 +102,7 @@ def edit_child(
     *, child: User, name: str, age: int, animal: str, classes: Collection[SchoolClass]
 ) -> None:
     """The child ends up in exactly these classes. Their history is their own, and goes along."""
+    lock_school(child.school_id)
     child.name, child.animal = name, animal
     # An age left as it was keeps its day, so that it goes up no later than it would have.
     if age != child.age:
@@ -104,7 +115,10 @@ def edit_child(
 
 
 def keep_animal_distinct(*, child: User) -> None:
-    """Give a child who has joined a class another animal, if theirs is taken and one is better."""
+    """Give a child who has joined a class another animal, if theirs is taken and one is better.
+
+    The caller holds `lock_school`.
+    """
     others = classmates(child).values_list("name", "animal")
     best = free_animal(child.name, others, own=child.animal)
     if best != child.animal:

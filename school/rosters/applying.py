@@ -18,7 +18,7 @@ from django.utils import timezone
 from school import audit
 from school.archive import archive_people
 from school.models import Action, RosterId, RosterImport, School, SchoolClass, User
-from school.people import new_child, new_staff
+from school.people import keep_animal_distinct, lock_school, new_child, new_staff
 from school.rosters import statements
 from school.rosters.animals import Animals
 from school.rosters.matching import MEMBERSHIPS, key_of
@@ -226,19 +226,27 @@ class _Application:
             statements.insert(TEACHERS, _PLACE, owned),
         ]
 
+    def _latecomers(self) -> set[int]:
+        """Children who joined a listed class after the plan, whose animals it may have reused."""
+        known, listed = self.plan.known.classes_of, {each.pk for each in self.plan.classes.values()}
+        places = STUDENTS.objects.filter(schoolclass__school=self.job.school).values_list(*_PLACE)
+        return {pk for pk, at in places if at in listed and at not in known.get(pk, ())}
+
     def _switch(self, writes: Sequence[Statement]) -> None:
         plan, school, changes = self.plan, self.job.school, self.plan.changes()
         with self.pace.turn():
-            # On PostgreSQL, this is what makes two imports into one school take turns.
-            School.objects.select_for_update(no_key=True).get(pk=school.pk)
+            lock_school(school.pk)
             if stamp_of(school) != plan.stamp:
                 raise OvertakenError
+            latecomers = self._latecomers()
             _touch(self.job, state=ImportState.DONE, percent=100, changes=changes)
             school.roster_ids.filter(school_class__archived_on__isnull=False).delete()
             for model in (User, SchoolClass, RosterId):
                 model.objects.filter(school=self.staging).update(school=school)
             for write in writes:
                 write.run()
+            for child in User.objects.in_bulk(latecomers).values():
+                keep_animal_distinct(child=child)
             if plan.archiving:
                 archive_people(people=[plan.people[row] for row in plan.archiving])
             audit.record(school=school, action=Action.IMPORT, by=self.job.by, counts=changes)

@@ -6,6 +6,7 @@ from django.utils import timezone
 
 from school import audit, tasks
 from school.models import RosterImport, School, User
+from school.people import add_child
 from school.rosters import applying
 from school.rosters.applying import OvertakenError
 from school.rosters.services import import_now
@@ -66,3 +67,12 @@ def test_no_birth_date_or_parent_is_stored_and_the_import_is_logged(bring, schoo
     assert not any(kept in str(everything()) for kept in ("date(1999", "1999-", "Patricia"))
     assert school.audit_entries.get().counts["children"] == 1
     assert len(User.objects.get().pictures) == 3
+
+
+def test_a_namesake_added_by_hand_during_an_import_has_another_animal(plan_for, school_class):
+    plan = plan_for("Name,Class,Age\nAna,Oak,6")
+    add_child(school_class=school_class, name="Ana", age=6)
+
+    import_now(plan=plan, school=school_class.school)
+
+    assert len({child.animal for child in school_class.students.all()}) == 2

@@ -27,6 +27,7 @@ ASSETS_DIR = data_folder.CHECKOUT or data_folder.PACKAGE
 SECRET_KEY = os.environ.get("FLIPSUM_SECRET_KEY") or data_folder.secret_key(DATA_DIR)
 DEBUG = os.environ.get("FLIPSUM_DEBUG") == "1"
 SITE_URL = site_url.from_environment()
+XAPI_URL = site_url.from_environment("FLIPSUM_XAPI_URL")
 ALLOWED_HOSTS = site_url.allowed_hosts(SITE_URL)
 CSRF_TRUSTED_ORIGINS = [SITE_URL] if SITE_URL else []
 if SITE_URL.startswith("https:"):

@@ -1,4 +1,7 @@
-"""The limit on how fast one account may move, for pages and the API alike."""
+"""The limit on how fast one account may move, for pages and the API alike.
+
+Without Redis each web process counts for itself, which spares every move a write to the database.
+"""
 
 import time
 

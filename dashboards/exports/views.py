@@ -1,6 +1,5 @@
 from collections.abc import Iterator
 
-from django.conf import settings
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase, StreamingHttpResponse
 from django.shortcuts import render
 from django.utils import timezone
@@ -11,7 +10,7 @@ from common.transfers import large_download
 from dashboards.dates import span_of
 from dashboards.exports.spreadsheets import XLSX_TYPE, as_csv, as_xlsx
 from dashboards.exports.tables import TABLES, Scope
-from dashboards.exports.xapi import as_xapi
+from dashboards.exports.xapi import address_of, as_xapi
 from school import audit
 from school.access import access_class, for_staff, signed_in, visible_students
 from school.models import Action, SchoolClass
@@ -53,8 +52,8 @@ def download(
     scope = Scope(list(students), span, span.moments, user.school.zone)
     pieces: Iterator[bytes]
     if (table, ending) == ("xapi", "json"):
-        site = settings.SITE_URL or request.build_absolute_uri("/")
-        pieces, content_type = as_xapi(scope, site.rstrip("/")), "application/json"
+        site = address_of(user.school, requested_at=request.build_absolute_uri("/").rstrip("/"))
+        pieces, content_type = as_xapi(scope, site), "application/json"
     elif table in TABLES and ending in WRITERS:
         write, content_type = WRITERS[ending]
         pieces = write(TABLES[table].header, TABLES[table].rows(scope))

@@ -11,20 +11,41 @@ from typing import Any
 from urllib.parse import quote
 from uuid import UUID, uuid5
 
+from django.conf import settings
 from django.utils.translation import override
 
 from analytics.models import Answer
 from analytics.wording import skill_name
 from dashboards.exports.tables import Scope
 from games.descriptions import DESCRIPTIONS
-from school.models import User
+from school.models import Action, School, User
 
 ADL = "http://adlnet.gov/expapi"
+# What section 2.4.10 of the specification requires of a statement, under any 1.0.x.
+VERSION = "1.0.0"
+# The same for every installation, as a child's account name is unique by itself.
+NO_ADDRESS = "https://flipsum.invalid"
 Statement = dict[str, Any]
 
 
+def address_of(school: School, *, requested_at: str) -> str:
+    """The address that the school's ids are under. It stays the same wherever the site moves.
+
+    0.1.0 used the site's address, or else the request's. A school that exported then gets the same
+    once more, and keeps it. For any other the request's address is never used, since a restore
+    could then change it.
+    """
+    if settings.XAPI_URL:
+        return str(settings.XAPI_URL)
+    unfixed = School.objects.filter(pk=school.pk, xapi_address="")
+    has_exported = school.audit_entries.filter(action=Action.EXPORT, kind="xapi-json").exists()
+    unfixed.update(xapi_address=settings.SITE_URL or (requested_at if has_exported else NO_ADDRESS))
+    school.refresh_from_db(fields=["xapi_address"])
+    return school.xapi_address
+
+
 def as_xapi(scope: Scope, site: str) -> Iterator[bytes]:
-    """One JSON array. `site` is the installation's address, with no slash at the end."""
+    """One JSON array. `site` comes from `address_of`, and has no slash at the end."""
     separator = "\n"
     yield b"["
     for student in scope.students:
@@ -40,7 +61,7 @@ def _statements(scope: Scope, student: User, site: str) -> Iterator[Statement]:
     def statement(verb: str, match: UUID, part: str, at: datetime, **rest: Any) -> Statement:
         return {
             "id": str(uuid5(match, part)),
-            "version": "1.0.3",
+            "version": VERSION,
             "timestamp": scope.written(at),
             "actor": {
                 "objectType": "Agent",

@@ -1,10 +1,8 @@
 from collections.abc import Sequence
 from http import HTTPStatus
 from uuid import UUID
-from zlib import crc32
 
 from django.contrib import messages
-from django.core.cache import cache
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.template.loader import render_to_string
@@ -21,11 +19,11 @@ from games.lessons import pause_class, resume_class
 from games.models import Match
 from games.services import stop_match
 from school.access import access_class, for_staff, signed_in
+from school.clicks import is_first_click
 from school.models import SchoolClass, User
 from school.pages.common import posted
 
 # A second click on Start within this time would only deal every table again.
-DOUBLE_CLICK_SECONDS = 3
 
 
 @for_staff
@@ -111,10 +109,10 @@ def _start(
     tables: Sequence[Sequence[User]],
     choice: seating.Choice,
 ) -> HttpResponse:
-    click = crc32(repr(([[each.pk for each in table] for table in tables], choice)).encode())
+    click = repr(([[each.pk for each in table] for table in tables], choice))
     if not tables:
         messages.warning(request, _("Nobody to seat: no child is signed in on their own device."))
-    elif cache.add(f"start:{school_class.pk}:{click}", True, DOUBLE_CLICK_SECONDS):
+    elif is_first_click(f"start:{school_class.pk}:{click}"):
         count = len(seating.start_tables(tables=tables, choice=choice))
         messages.success(
             request, ngettext("%d table started.", "%d tables started.", count) % count

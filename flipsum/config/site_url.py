@@ -8,12 +8,12 @@ from django.core.exceptions import ImproperlyConfigured
 ORIGIN = re.compile(r"https?://(?P<host>[a-z0-9.-]+|\[[0-9a-f:]+\])(:\d{1,5})?")
 
 
-def from_environment() -> str:
-    """Such as https://flipsum.example.org, or "" to go by each request's own address."""
-    url = os.environ.get("FLIPSUM_URL", "").strip().lower().rstrip("/")
+def from_environment(name: str = "FLIPSUM_URL") -> str:
+    """Such as https://flipsum.example.org, or "" if it is not set."""
+    url = os.environ.get(name, "").strip().lower().rstrip("/")
     if url and not ORIGIN.fullmatch(url):
         raise ImproperlyConfigured(
-            f"FLIPSUM_URL must be like https://flipsum.example.org, with no path, not {url!r}."
+            f"{name} must be like https://flipsum.example.org, with no path, not {url!r}."
         )
     return url
 

@@ -2,6 +2,7 @@
 
 from school.models.audit import Action, AuditEntry
 from school.models.classes import SchoolClass
+from school.models.clicks import RecentClick
 from school.models.erased import Erased
 from school.models.people import Role, School, User
 from school.models.rosters import RosterId, RosterImport
@@ -14,6 +15,7 @@ __all__ = [
     "Erased",
     "FailedTries",
     "PasswordLink",
+    "RecentClick",
     "Role",
     "RosterId",
     "RosterImport",

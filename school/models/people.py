@@ -26,6 +26,8 @@ class School(models.Model):
     # The count is sent back with the year's end form, so that sending it twice ends one year.
     years_ended = models.PositiveSmallIntegerField(default=0)
     year_ended_on = models.DateField(null=True, blank=True)
+    # The address in the ids of its xAPI statements. The first export fixes it.
+    xapi_address = models.CharField(max_length=300, blank=True, default="", db_default="")
 
     def __str__(self) -> str:
         return self.name

@@ -31,22 +31,30 @@ class RosterImport(models.Model):
     """An import under way. It holds nothing of the files, and is swept away soon after it ends."""
 
     class State(models.TextChoices):
+        # Only a large upload is ever unread or being read, by the long worker.
+        UNREAD = "unread"
+        READING = "reading"
         DRAFT = "draft"
         QUEUED = "queued"
         RUNNING = "running"
         DONE = "done"
         FAILED = "failed"
+        CANCELLED = "cancelled"
+
+    # The states in which it has not been confirmed.
+    OPEN = (State.UNREAD, State.READING, State.DRAFT)
 
     id = models.UUIDField(primary_key=True, default=uuid.uuid4)
     school = models.ForeignKey(School, models.CASCADE, related_name="roster_imports")
     # Nobody, for the command.
     by = models.ForeignKey(User, models.CASCADE, null=True, related_name="roster_imports")
-    state = models.CharField(max_length=8, choices=State, default=State.DRAFT)
+    state = models.CharField(max_length=10, choices=State, default=State.DRAFT)
     choices = models.JSONField(default=dict)
     percent = models.PositiveSmallIntegerField(default=0)
     changes = models.JSONField(default=dict)
     # A scratch school that nobody can sign in to. New rows wait there, then all move at once.
     staging = models.OneToOneField(School, models.SET_NULL, null=True, related_name="staged_by")
+    created_at = models.DateTimeField(default=timezone.now)
     touched_at = models.DateTimeField(default=timezone.now)
 
     def __str__(self) -> str:

@@ -12,7 +12,8 @@ from analytics.services import analyse_now
 from dashboards.exports import spreadsheets
 from flipsum.cli import main
 from games.services import create_match, stop_match
-from school.models import Action
+from school import audit
+from school.models import Action, School
 from tests.analytics.playing import KNOWN, MISSES, answer, move, play
 
 
@@ -114,3 +115,47 @@ def test_xapi_statements_pass_an_independent_validator(download, child):
     assert len({statement.id for statement in statements}) == len(statements)
     assert b'"ana"' not in content.lower()
     assert download("xapi.json") == content
+
+
+@pytest.fixture
+def xapi_at(download, client, settings):
+    settings.ALLOWED_HOSTS = ["*"]
+
+    def get(host):
+        client.defaults["HTTP_HOST"] = host
+        return json.loads(download("xapi.json"))
+
+    return get
+
+
+def home_pages(statements):
+    return {each["actor"]["account"]["homePage"] for each in statements}
+
+
+@pytest.mark.parametrize("url", ["", "https://hill.test"])
+def test_xapi_statements_stay_the_same_wherever_they_are_fetched(xapi_at, settings, url):
+    settings.SITE_URL = url
+    first = xapi_at("10.0.0.2:8000")
+    assert home_pages(first) == {url or "https://flipsum.invalid"}
+    assert {each["version"] for each in first} == {"1.0.0"}
+
+    assert xapi_at("flipsum.test") == first
+    settings.SITE_URL = "https://moved.test"
+    assert xapi_at("moved.test") == first
+
+
+def test_and_after_a_return_to_data_from_before_the_first_export(xapi_at, school):
+    first = xapi_at("10.0.0.2:8000")
+    School.objects.update(xapi_address="")
+    school.audit_entries.all()._raw_delete("default")
+
+    assert xapi_at("10.0.0.9:8000") == first
+
+
+def test_a_school_that_exported_with_0_1_0_keeps_its_actors(xapi_at, school, settings):
+    audit.record(school=school, action=Action.EXPORT, by=None, kind="xapi-json")
+
+    assert home_pages(xapi_at("10.0.0.2:8000")) == {"http://10.0.0.2:8000"}
+    assert home_pages(xapi_at("flipsum.test")) == {"http://10.0.0.2:8000"}
+    settings.XAPI_URL = "http://10.0.0.1:8000"
+    assert home_pages(xapi_at("flipsum.test")) == {"http://10.0.0.1:8000"}

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy
+from django.utils.translation import gettext_lazy, ngettext
 from django_stubs_ext import StrOrPromise
 
 from analytics.model import parse_fact
@@ -75,5 +75,6 @@ def options_text(game: str, options: Mapping[str, Any]) -> str:
     if "want" in value:
         parts.append(_("bigger wins") if value["want"] == "bigger" else _("smaller wins"))
     if "markers" in value:
-        parts.append(_("%(count)d markers") % {"count": value["markers"][SEAT]})
+        markers = value["markers"][SEAT]
+        parts.append(ngettext("%d marker", "%d markers", markers) % markers)
     return ", ".join(parts)

@@ -17,6 +17,8 @@ KINDS = {
     "true": (_("Checks of true claims"), CHECKED & Q(claim_true=True)),
     "hinted": (_("After a hint"), Q(source=Source.HINTED)),
 }
+# The kinds whose figures count protests, and not right answers.
+CHECKS = ("untrue", "true")
 
 
 class AnswersForm(forms.Form):

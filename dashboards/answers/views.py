@@ -5,17 +5,18 @@ from typing import Any
 
 from django.contrib import messages
 from django.core.paginator import Page, Paginator
-from django.db.models import Prefetch, QuerySet
+from django.db.models import Count, Prefetch, Q, QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
-from analytics.measures import days
-from analytics.model import Status
+from analytics.measures import Share, days
+from analytics.model import Source, Status
 from analytics.models import Answer
-from analytics.selectors import answers_behind, insights_of
-from dashboards.answers.forms import AnswersForm
+from analytics.selectors import insights_of
+from dashboards.answers.forms import CHECKS, AnswersForm
+from dashboards.answers.selectors import evidence_of
 from dashboards.dates import span_of
 from dashboards.frames import class_page, student_page
 from dashboards.overview.selectors import summaries_of
@@ -51,6 +52,7 @@ def of_finding(request: HttpRequest, username: str, subject: str) -> HttpRespons
     if finding is None:
         messages.info(request, _("That finding has already gone."))
         return redirect("dashboards:student", username)
+    evidence = evidence_of(student, finding)
     return student_page(
         request,
         student,
@@ -58,7 +60,8 @@ def of_finding(request: HttpRequest, username: str, subject: str) -> HttpRespons
         summary=summary,
         finding=finding,
         skill=skill_behind(subject),
-        page=_page(request, answers_behind(student, finding)),
+        examples={pk for pk, is_example in evidence.items() if is_example},
+        page=_page(request, Answer.objects.filter(pk__in=evidence).reverse(), len(evidence)),
     )
 
 
@@ -69,7 +72,17 @@ def _answers(request: HttpRequest, students: Collection[User]) -> dict[str, Any]
     answers = Answer.objects.filter(
         days(span.since, span.until), student__in=[student.pk for student in students]
     )
-    found = {"form": form, "span": span, "page": _page(request, form.narrow(answers).reverse())}
+    answers = form.narrow(answers)
+    is_checking = form.cleaned_data["kind"] in CHECKS
+    counted = Q(source=Source.PROTEST) if is_checking else Q(right=True)
+    share = Share(**answers.aggregate(count=Count("pk", filter=counted), tries=Count("pk")))
+    found = {
+        "form": form,
+        "span": span,
+        "share": share,
+        "is_checking": is_checking,
+        "page": _page(request, answers.reverse(), share.tries),
+    }
     if subject := form.cleaned_data["subject"]:
         insights = insights_of(students).values()
         order = (Status.NEEDS_HELP, Status.PRACTISING, Status.SECURE, Status.NOT_SEEN)
@@ -85,7 +98,9 @@ def _answers(request: HttpRequest, students: Collection[User]) -> dict[str, Any]
     return found
 
 
-def _page(request: HttpRequest, answers: QuerySet[Answer]) -> Page[Answer]:
+def _page(request: HttpRequest, answers: QuerySet[Answer], count: int) -> Page[Answer]:
     # A join would be made for every answer that is sorted, and not only for this page's.
     rows = answers.prefetch_related("student", Prefetch("match", Match.objects.only("game")))
-    return Paginator(rows, ANSWERS_A_PAGE).get_page(request.GET.get("page"))
+    paginator = Paginator(rows, ANSWERS_A_PAGE)
+    paginator.count = count
+    return paginator.get_page(request.GET.get("page"))

@@ -19,6 +19,7 @@ class Point(NamedTuple):
     x: int
     y: int
     said: str
+    # The dates of the answers that it counts. A running total has none.
     query: str
 
 
@@ -59,6 +60,9 @@ def charts_of(periods: Sequence[Period]) -> list[Chart]:
 def _chart(
     title: str, periods: Sequence[Period], values: Sequence[int | None], top: int, unit: str = ""
 ) -> Chart:
+    def query(period: Period) -> str:
+        return period.span.query if unit else ""
+
     def x(index: int) -> int:
         across = index / (len(periods) - 1) if len(periods) > 1 else 0.5
         return round(LEFT + (RIGHT - LEFT) * across)
@@ -70,7 +74,7 @@ def _chart(
     return Chart(
         title,
         [
-            Point(x(index), y(value), f"{period.span}: {value}{unit}", period.span.query)
+            Point(x(index), y(value), f"{period.span}: {value}{unit}", query(period))
             for index, (period, value) in enumerate(zip(periods, values, strict=True))
             if value is not None
         ],

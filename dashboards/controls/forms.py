@@ -4,7 +4,7 @@ import re
 from typing import Any
 
 from django import forms
-from django.utils.translation import gettext
+from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
 
 from tutoring.controls import Settings
@@ -41,7 +41,11 @@ class WordsField(forms.Field):
         if value is None:
             return
         if len(value) != WORDS:
-            message = gettext("Give ten words, or none. There are %(count)d here.")
+            message = ngettext(
+                "Give ten words, or none. There is %(count)d here.",
+                "Give ten words, or none. There are %(count)d here.",
+                len(value),
+            )
             raise forms.ValidationError(message % {"count": len(value)})
         for place, word in enumerate(value):
             if len(word) > LONGEST_WORD or "\0" in word:

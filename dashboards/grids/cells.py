@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 
 from analytics.grid import fact_grids
 from analytics.measures import UNAIDED, Share, days
-from analytics.model import Status, family_of
+from analytics.model import Family, Status, family_of
 from analytics.models import Answer
 from analytics.selectors import Insight
 from analytics.wording import STATUSES
@@ -49,6 +49,7 @@ class FactGrid(NamedTuple):
 class SkillRow(NamedTuple):
     skill: Skill
     url: str
+    share_url: str
     share: Share
     counts: Counter[Status]
 
@@ -86,10 +87,15 @@ class Tally:
     def counts(self, subject: str) -> Counter[Status]:
         return Counter(insight.status(subject) for insight in self.insights)
 
+    def counted_url(self, subject: str) -> str:
+        """To the answers of its `share`, and no others."""
+        return f"{self.answers_url}?subject={quote(subject)}&kind=unaided&{self.span.query}"
+
     def url(self, subject: str) -> str:
         """To the answers counted. With none, to the older ones that a status rests on."""
-        dates = self.span.query if self.share(subject).tries else "since="
-        return f"{self.answers_url}?subject={quote(subject)}&{dates}"
+        if self.share(subject).tries:
+            return self.counted_url(subject)
+        return f"{self.answers_url}?subject={quote(subject)}&since="
 
 
 def grids_of(tally: Tally, *, for_class: bool) -> list[FactGrid]:
@@ -121,10 +127,19 @@ def grids_of(tally: Tally, *, for_class: bool) -> list[FactGrid]:
 
 
 def skill_rows(tally: Tally) -> list[SkillRow]:
-    return [
-        SkillRow(skill, tally.url(skill.key), tally.share(skill.key), tally.counts(skill.key))
-        for skill in skills_met(tally.insights)
-    ]
+    def row(skill: Skill) -> SkillRow:
+        key = skill.key
+        urls = tally.url(key), tally.counted_url(key)
+        return SkillRow(skill, *urls, tally.share(key), tally.counts(key))
+
+    return [row(skill) for skill in skills_met(tally.insights)]
+
+
+def subjects_by_status(insight: Insight) -> list[tuple[Status, list[str]]]:
+    """The facts and named skills that `status_counts` counts."""
+    met = sorted(insight.statuses.keys() - set(Family))
+    order = (Status.NEEDS_HELP, Status.PRACTISING, Status.SECURE)
+    return [(status, [key for key in met if insight.status(key) is status]) for status in order]
 
 
 def children_by_skills(

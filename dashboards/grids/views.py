@@ -5,7 +5,13 @@ from django.views.decorators.http import require_safe
 from analytics.selectors import insight_of, insights_of
 from dashboards.dates import span_of
 from dashboards.frames import class_page, student_page
-from dashboards.grids.cells import Tally, children_by_skills, grids_of, skill_rows
+from dashboards.grids.cells import (
+    Tally,
+    children_by_skills,
+    grids_of,
+    skill_rows,
+    subjects_by_status,
+)
 from school.access import access_class, access_student, for_staff, signed_in
 from school.models import SchoolClass
 
@@ -37,7 +43,11 @@ def student_facts(request: HttpRequest, username: str) -> HttpResponse:
     student = access_student(signed_in(request), username)
     insight, span = insight_of(student), span_of(request)
     tally = Tally.of([insight], span, reverse("dashboards:student-answers", args=[username]))
-    found = {"grids": grids_of(tally, for_class=False), "skills": skill_rows(tally)}
+    found = {
+        "grids": grids_of(tally, for_class=False),
+        "skills": skill_rows(tally),
+        "by_status": subjects_by_status(insight),
+    }
     return student_page(request, student, "student_facts", span=span, insight=insight, **found)
 
 

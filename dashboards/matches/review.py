@@ -1,13 +1,15 @@
 """A finished match, told move by move."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property, partial
 
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 from msgspec import convert
 
+from analytics import model
+from analytics.model.evidence import MatchReader, Row
 from games import engine
 from games.models import Match, Move
 from games.table.company import Company
@@ -19,8 +21,8 @@ _MOVES: dict[str, StrOrPromise] = {
     "flip": _("flipped a card"),
     "plus_ten": _("called plus ten"),
     "announce": _("announced %(value)s"),
-    "accept": _("accepted the claim"),
-    "protest": _("protested with %(value)s"),
+    "accept": _("accepted the claim of %(claim)s"),
+    "protest": _("protested with %(value)s against %(claim)s"),
     "abstain": _("gave no answer"),
     "take": _("chose to take"),
     "pass": _("passed"),
@@ -34,18 +36,23 @@ _MOVES: dict[str, StrOrPromise] = {
     "judge": _("picked %(value)s as the winner"),
     "stop": _("The match was stopped."),
 }
+_NOTES: dict[str, StrOrPromise] = {
+    Move.Kind.HINT: _("took a hint"),
+    Move.Kind.HAND_OVER: _("left, and the computer played on"),
+    Move.Kind.HAND_BACK: _("came back, and played on"),
+}
 
 
 @dataclass(frozen=True)
-class Told:
+class Entry:
     """One row of the log, in words."""
 
     # The move that it is, or that it follows.
     version: int
+    seat: int | None
     who: str
     what: str
     is_mistake: bool = False
-    by_child: bool = True
     # The true fact, after a mistake.
     truth: str = ""
 
@@ -56,52 +63,62 @@ class Review:
         self._rows = list(match.log.all())
         self._moves = [row for row in self._rows if row.kind == Move.Kind.MOVE]
         self.steps = list(engine.steps(match.setup, (row.as_move() for row in self._moves)))
+        self._wrong = _wrong_answers(match, self._rows)
 
     def version_of(self, number: int) -> int:
         """The move to show for a row of the log."""
         return next((row.version for row in self._rows if row.number == number), 0)
 
-    def tell(self, version: int) -> Told:
-        step, row = self.steps[version - 1], self._moves[version - 1]
-        return Told(
-            version,
-            self._name(row),
-            str(_MOVES[row.verb]) % {"value": row.value},
-            step.is_mistake,
-            row.actor == Move.Actor.CHILD,
-            true_line(step.response.question).text if step.response and step.is_mistake else "",
-        )
+    def entry_at(self, version: int) -> Entry:
+        return self._entry(self._moves[version - 1])
+
+    @cached_property
+    def mistakes(self) -> list[Entry]:
+        """Every wrong answer of a child's. The computer's are there to be caught."""
+        return [self._entry(row) for row in self._rows if row.number in self._wrong]
 
     @property
-    def mistakes(self) -> list[Told]:
-        """The children's. The computer's are there to be caught."""
-        told = (self.tell(step.version) for step in self.steps if step.is_mistake)
-        return [each for each in told if each.by_child]
+    def asides(self) -> list[Entry]:
+        """Hints, changes of hands, and the late answers and second looks that were right."""
+        rows = (row for row in self._rows if row.kind != Move.Kind.MOVE)
+        return [self._entry(row) for row in rows if row.number not in self._wrong]
 
-    @property
-    def asides(self) -> list[Told]:
-        return list(self._asides())
-
-    def _asides(self) -> Iterator[Told]:
-        """Hints, late answers and second looks, which are logged beside the moves."""
-        for row in self._rows:
-            if row.kind == Move.Kind.MOVE:
-                continue
-            who = self._name(row)
-            question = convert(row.question, engine.Question | None)
-            if row.kind == Move.Kind.HAND_OVER:
-                yield Told(row.version, who, gettext("left, and the computer played on"))
-            elif row.kind == Move.Kind.HINT:
-                yield Told(row.version, who, gettext("took a hint"))
-            else:
-                said = str(_MOVES[row.verb]) % {"value": row.value}
-                is_look = row.kind == Move.Kind.SECOND_LOOK
-                text = (
-                    gettext("%(said)s in a second look") if is_look else gettext("%(said)s, late")
-                )
-                is_wrong = row.value is not None and row.value != question.truth
-                truth = true_line(question).text
-                yield Told(row.version, who, text % {"said": said}, is_wrong, truth=truth)
+    def _entry(self, row: Move) -> Entry:
+        entry = partial(Entry, row.version, row.seat, self._name(row))
+        if row.kind in _NOTES:
+            return entry(str(_NOTES[row.kind]))
+        wrong = self._wrong.get(row.number)
+        if row.kind != Move.Kind.MOVE:
+            is_look = row.kind == Move.Kind.SECOND_LOOK
+            text = gettext("%(said)s in a second look") if is_look else gettext("%(said)s, late")
+            # A late answer's version is the last at which its claim was open.
+            state = None if is_look else self.steps[row.version - 1].after
+            truth = true_line(convert(row.question, engine.Question)).text
+            return entry(text % {"said": _words(row, state)}, wrong is not None, truth)
+        step = self.steps[row.version - 1]
+        truth = ""
+        if step.response and step.is_mistake:
+            truth = true_line(step.response.question).text
+        elif wrong:
+            truth = gettext("%(number)s was the better order") % {"number": wrong.truth}
+        return entry(_words(row, step.before), bool(truth), truth)
 
     def _name(self, row: Move) -> str:
         return "" if row.seat is None else self._company[row.seat].name.text
+
+
+def _wrong_answers(match: Match, rows: list[Move]) -> dict[int, model.Answer]:
+    """By the number of their row. The analysis's own reader decides, so that its counts agree."""
+    reader, wrong = MatchReader(match.setup), {}
+    for row in rows:
+        question = convert(row.question, engine.Question | None)
+        by_child = row.actor == Move.Actor.CHILD
+        answer = reader.read(Row(row.as_move(), by_child, None, row.kind, question, row.version))
+        if answer and not answer.right:
+            wrong[row.number] = answer
+    return wrong
+
+
+def _words(row: Move, before: engine.State | None) -> str:
+    claim = before.claim.value if before and before.claim else None
+    return str(_MOVES[row.verb]) % {"value": row.value, "claim": claim}

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from django.db.models import Count, Q, QuerySet
 from django.utils.translation import gettext as _
 
-from analytics.measures import Share
+from analytics.measures import Share, days
 from analytics.models import Answer, CardPlay
 from dashboards.dates import Span
 from games.models import Seat
@@ -55,7 +55,7 @@ def seats_of(student: User, span: Span) -> QuerySet[Seat]:
     )
 
 
-def played(student: User, seats: Iterable[Seat]) -> list[Played]:
+def played(student: User, seats: Iterable[Seat], span: Span) -> list[Played]:
     seats = list(seats)
     theirs = Q(student=student, match__in=[seat.match_id for seat in seats])
     counts = Answer.objects.filter(theirs).values_list("match")
@@ -70,7 +70,7 @@ def played(student: User, seats: Iterable[Seat]) -> list[Played]:
             Share(play.remembered, play.remembered + play.forgotten),
             Share(play.good_choices, play.good_choices + play.poor_choices),
         )
-        for play in CardPlay.objects.filter(theirs)
+        for play in CardPlay.objects.filter(theirs, days(span.since, span.until))
     }
     return [
         Played(

@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
 from analytics import services
+from analytics.measures import measures_of
 from dashboards.dates import span_of
 from dashboards.frames import go_back, student_page
 from dashboards.matches.review import Review
@@ -21,10 +22,14 @@ MATCHES_A_PAGE = 15
 
 
 class PlaceForm(forms.Form):
-    """Where to open a match: at a move, or at the row of the log that gave an answer."""
+    """Where to open a match: at a move, or at the row of the log that gave an answer.
+
+    With a `seat`, that child's mistakes are listed apart from the others'.
+    """
 
     move = forms.IntegerField(required=False, min_value=0)
     row = forms.IntegerField(required=False, min_value=1)
+    seat = forms.IntegerField(required=False, min_value=0)
 
 
 @for_staff
@@ -32,8 +37,16 @@ class PlaceForm(forms.Form):
 def of_student(request: HttpRequest, username: str) -> HttpResponse:
     student = access_student(signed_in(request), username)
     span = span_of(request, days=84)
-    page = Paginator(seats_of(student, span), MATCHES_A_PAGE).get_page(request.GET.get("page"))
-    found = {"span": span, "page": page, "matches": played(student, page)}
+    seats = seats_of(student, span)
+    counted = seats.filter(match__left_out=None)
+    page = Paginator(counted, MATCHES_A_PAGE).get_page(request.GET.get("page"))
+    found = {
+        "span": span,
+        "page": page,
+        "matches": played(student, page, span),
+        "left_out": seats.exclude(match__left_out=None).prefetch_related(None),
+        "measures": measures_of([student], since=span.since, until=span.until)[student.pk],
+    }
     return student_page(request, student, "student_matches", **found)
 
 
@@ -55,12 +68,15 @@ def _open_at(review: Review, place: PlaceForm) -> dict[str, Any]:
     asked = place.cleaned_data if place.is_valid() else {}
     version = review.version_of(asked["row"]) if asked.get("row") else asked.get("move") or 0
     version = min(version, len(review.steps))
+    seat = asked.get("seat")
     return {
         "review": review,
         "version": version,
         "step": review.steps[version - 1] if version else None,
-        "told": review.tell(version) if version else None,
-        "mistakes": review.mistakes,
+        "entry": review.entry_at(version) if version else None,
+        "seat": seat,
+        "mistakes": [each for each in review.mistakes if seat in (None, each.seat)],
+        "others_mistakes": [each for each in review.mistakes if seat not in (None, each.seat)],
     }
 
 

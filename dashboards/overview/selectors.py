@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from functools import cached_property
+from typing import NamedTuple
 
 from django.db.models import Count, Max, Q
 
@@ -12,6 +13,7 @@ from analytics.measures import Measures, Share, measures_of, status_counts
 from analytics.model import Finding, Kind, Status
 from analytics.selectors import Insight, insights_of
 from dashboards.dates import Span
+from dashboards.needs import weak_without_finding
 from games.models import Seat
 from school.models import User
 from tutoring.controls import Pin, settings_of
@@ -21,7 +23,7 @@ from tutoring.recommender import Why
 from tutoring.recommender.advice import FEW_ANSWERS
 from tutoring.sequences.selectors import Standing, current_steps_of
 
-SHOWN_FINDINGS = 2
+SHOWN_FINDINGS, SHOWN_WEAK = 2, 3
 # A longer list than this gives each child one finding, so that it can still be skimmed.
 LONG_LIST = 10
 
@@ -49,6 +51,14 @@ class Summary:
         others.sort(key=lambda finding: finding.kind is not Kind.PATTERN)
         return [*surest, *others][:SHOWN_FINDINGS]
 
+    @cached_property
+    def weak(self) -> list[str]:
+        return weak_without_finding(self.insight)
+
+    @property
+    def needs_help(self) -> bool:
+        return bool(self.insight.findings or self.weak)
+
     @property
     def own_pin(self) -> Pin | None:
         return self.pin if self.pin and not self.pin.is_for_class else None
@@ -61,7 +71,7 @@ class Summary:
     @property
     def is_ready(self) -> bool:
         advice = self.recommendation
-        return not self.findings and bool(advice.offered_game or advice.why == Why.MOVE_ON)
+        return not self.needs_help and bool(advice.offered_game or advice.why == Why.MOVE_ON)
 
     @property
     def is_new(self) -> bool:
@@ -99,6 +109,20 @@ def _play_of(students: Sequence[User], span: Span) -> dict[int, tuple[int, datet
     return {pk: (matches, last) for pk, matches, last in rows}
 
 
+class Needs(NamedTuple):
+    """The little that a list of children shows of one, and how much more their own page has."""
+
+    findings: list[Finding]
+    weak: list[str]
+    more: int
+
+    @classmethod
+    def of(cls, insight: Insight, findings: list[Finding]) -> "Needs":
+        weak = weak_without_finding(insight)
+        shown = [] if findings else weak[:SHOWN_WEAK]
+        return cls(findings, shown, len(insight.findings) + len(weak) - len(findings) - len(shown))
+
+
 @dataclass(frozen=True)
 class Overview:
     summaries: list[Summary]
@@ -111,14 +135,13 @@ class Overview:
             findings = summary.insight.findings
             return max((slip.day or 0 for each in findings for slip in each.examples), default=0)
 
-        return sorted((s for s in self.summaries if s.findings), key=last_slip, reverse=True)
+        return sorted((s for s in self.summaries if s.needs_help), key=last_slip, reverse=True)
 
     @property
-    def needs(self) -> Iterator[tuple[Summary, list[Finding], int]]:
-        """Each child who needs help, the findings to show, and how many more they have."""
+    def needs(self) -> Iterator[tuple[Summary, Needs]]:
+        most = 1 if len(self.needing_help) > LONG_LIST else None
         for summary in self.needing_help:
-            shown = summary.findings[: 1 if len(self.needing_help) > LONG_LIST else None]
-            yield summary, shown, len(summary.insight.findings) - len(shown)
+            yield summary, Needs.of(summary.insight, summary.findings[:most])
 
     @cached_property
     def not_played(self) -> list[Summary]:
@@ -135,7 +158,7 @@ class Overview:
     @cached_property
     def pinned_without_finding(self) -> list[Summary]:
         """A pin outlasts the finding that it was for, so the teacher is reminded of it."""
-        return [s for s in self.summaries if s.own_pin and not s.findings and not s.is_ready]
+        return [s for s in self.summaries if s.own_pin and not s.needs_help and not s.is_ready]
 
     @cached_property
     def with_steps(self) -> list[tuple[Summary, Standing | None]]:

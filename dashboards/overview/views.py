@@ -7,7 +7,7 @@ from analytics.grouping import partners, small_groups
 from analytics.selectors import insights_of
 from dashboards.dates import span_of
 from dashboards.frames import class_page
-from dashboards.overview.selectors import Overview, summaries_of
+from dashboards.overview.selectors import Needs, Overview, summaries_of
 from school.access import access_class, for_staff, signed_in, visible_classes
 
 CLASSES_A_PAGE = 6
@@ -23,8 +23,9 @@ def classes(request: HttpRequest) -> HttpResponse:
     paged = Paginator(every.prefetch_related("students"), CLASSES_A_PAGE)
     page = paged.get_page(request.GET.get("page"))
     insights = insights_of({child for each in page for child in each.students.all()})
+    needs = {pk: Needs.of(insight, insight.findings[:1]) for pk, insight in insights.items()}
     cards = [
-        (each, [insights[c.pk] for c in each.students.all() if insights[c.pk].findings])
+        (each, [(child, needs[child.pk]) for child in each.students.all() if any(needs[child.pk])])
         for each in page
     ]
     context = {"cards": cards, "page": page, "every": every}

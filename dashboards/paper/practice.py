@@ -8,8 +8,9 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
-from analytics.model import Answer, Named, Status, parse_fact
+from analytics.model import Answer, Named, Status, family_of, parse_fact
 from analytics.selectors import Insight
+from dashboards.needs import weak_subjects
 from games.engine import Question
 
 MAX_SKILLS = 4
@@ -78,8 +79,11 @@ def weak_skills(insight: Insight) -> list[str]:
     """One from each finding in turn, its latest slip first, then any others that need help."""
     slips = ([slip.skill for slip in reversed(found.examples)] for found in insight.findings)
     in_turn = chain.from_iterable(zip_longest(*map(dict.fromkeys, slips)))
-    dismissed = {finding.subject for finding in insight.dismissed}
-    others = (s for s in _with_status(insight, Status.NEEDS_HELP) if s not in dismissed)
+    weak = weak_subjects(insight)
+    others = [subject for subject in weak if subject in _NAMED or parse_fact(subject)]
+    if not others and not insight.findings:
+        # Only a family is red, and none of its facts has enough answers to be.
+        others = [s for s in _with_status(insight, Status.PRACTISING) if family_of(s) in weak]
     return list(dict.fromkeys(filter(None, chain(in_turn, others))))
 
 

@@ -5,11 +5,13 @@ from dataclasses import dataclass
 from functools import cached_property
 from random import Random
 
+from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from analytics.grid import Grid
-from analytics.model import Status
+from analytics.model import Status, parse_fact
 from dashboards.dates import Span
+from dashboards.needs import weak_subjects
 from dashboards.overview.selectors import Summary
 from dashboards.paper.practice import Practice, practice_for
 from dashboards.skills import SKILLS, Skill
@@ -38,16 +40,21 @@ class Printout:
         return self._skills(Status.PRACTISING)
 
     @property
-    def weak(self) -> list[Skill]:
-        dismissed = {finding.subject for finding in self.summary.insight.dismissed}
-        return [skill for skill in self._skills(Status.NEEDS_HELP) if skill.key not in dismissed]
+    def secure_facts(self) -> list[str]:
+        """For a child who has some, and no whole skill yet."""
+        statuses = self.summary.insight.statuses
+        return sorted(key for key in statuses if statuses[key] is Status.SECURE and parse_fact(key))
+
+    @cached_property
+    def weak(self) -> list[str]:
+        return weak_subjects(self.summary.insight)
 
     @cached_property
     def grids(self) -> list[list[list[tuple[str, Status]]]]:
         """Adding and subtracting with two cards, if the child has met them."""
         insight = self.summary.insight
         return [
-            [[(cell.label, insight.status(cell.fact)) for cell in row] for row in grid.rows]
+            [[(cell.label, self._status(cell.fact)) for cell in row] for row in grid.rows]
             for grid in self.layout[:2]
             if any(cell.fact in insight.statuses for row in grid.rows for cell in row)
         ]
@@ -55,10 +62,18 @@ class Printout:
     @cached_property
     def practice(self) -> Practice:
         """The same all day, so that a lost sheet can be printed again."""
-        rng = Random(f"{self.summary.student.pk}:{self.span.until}")
+        rng = Random(f"{self.summary.student.pk}:{timezone.localdate()}")
         return practice_for(self.summary.insight, rng)
 
+    def _status(self, subject: str) -> Status:
+        """What the teacher has dismissed is not sent home in red."""
+        status = self.summary.insight.status(subject)
+        is_dismissed = status is Status.NEEDS_HELP and subject not in self._red
+        return Status.PRACTISING if is_dismissed else status
+
+    @cached_property
+    def _red(self) -> set[str]:
+        return {*self.weak, *(finding.subject for finding in self.summary.insight.findings)}
+
     def _skills(self, status: Status) -> list[Skill]:
-        return [
-            skill for skill in SKILLS.values() if self.summary.insight.status(skill.key) is status
-        ]
+        return [skill for skill in SKILLS.values() if self._status(skill.key) is status]

@@ -45,6 +45,7 @@ class Figures:
     with_a_sequence: int
     days: float
     answers: float
+    all_answers: int
     before: float
     # What has been gained since the first day, at the end of each part of the dates.
     gained_by: list[float]
@@ -84,6 +85,7 @@ def overview_of(administrator: User, span: Span) -> Overview:
             with_a_sequence=len(with_a_sequence.intersection(pks)),
             days=average(child.days for child in players),
             answers=average(child.answers for child in players),
+            all_answers=sum(child.answers for child in players),
             before=average(child.before for child in players),
             gained_by=list(accumulate(average(c.gains[n] for c in players) for n in range(PARTS))),
         )

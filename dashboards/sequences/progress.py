@@ -20,7 +20,7 @@ def class_sequences(request: HttpRequest, pk: int) -> HttpResponse:
     context = {
         "school_class": school_class,
         "rows": rows,
-        "has_any": any(row.standings for row in rows),
+        "assigned": sum(bool(row.standings) for row in rows),
     }
     return render(request, "dashboards/sequences/class.html", context)
 

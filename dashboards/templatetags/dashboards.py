@@ -3,9 +3,10 @@
 import json
 from collections import Counter
 from collections.abc import Iterable
-from functools import cache
+from decimal import Decimal
 
 from django import template
+from django.template.defaultfilters import floatformat
 from django.urls import reverse
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
@@ -17,11 +18,10 @@ from dashboards.grids.cells import SIGNS, Cell
 from games.descriptions import DESCRIPTIONS, Description
 from school.models import User
 from school.templatetags.pictures import picture
+from school.templatetags.tabs import with_dates
 from tutoring.wording import game_text, reason
 
 register = template.Library()
-# A page can name children hundreds of times, and they have few animals.
-_animal = cache(picture)
 
 register.filter("describe", wording.describe)
 register.filter("skill_name", wording.skill_name)
@@ -37,6 +37,13 @@ def as_json(value: object) -> str:
 
 
 @register.filter
+def plural_number(average: float, places: int) -> int:
+    """The whole number that chooses the plural of an average. A fraction takes that of 2."""
+    shown = Decimal(floatformat(average, f"{places}u"))
+    return int(shown) if shown == int(shown) else 2
+
+
+@register.filter
 def description(game: str) -> Description:
     return DESCRIPTIONS[game]
 
@@ -47,13 +54,14 @@ def slip_days(said: wording.Description) -> Span | str:
     return Span(said.first, said.last) if said.last else ""
 
 
-@register.simple_tag
-def child_link(student: User, url: str = "") -> SafeString:
-    """With their animal, as two children may share a name."""
+@register.simple_tag(takes_context=True)
+def child_link(context: template.RequestContext, student: User, url: str = "") -> SafeString:
+    """With their animal, as two children may share a name. It keeps any dates chosen."""
+    url = url or reverse("dashboards:student", args=[student.username])
     return format_html(
         '<a class="child" href="{}">{}<bdi>{}</bdi></a>',
-        url or reverse("dashboards:student", args=[student.username]),
-        _animal(student.animal),
+        url if "?" in url else url + with_dates(context.request),
+        picture(student.animal),
         student.name,
     )
 

@@ -1,8 +1,9 @@
 from django import template
-from django.http import QueryDict
+from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.encoding import escape_uri_path
 from django.utils.html import format_html
+from django.utils.http import urlencode
 from django.utils.safestring import SafeString
 
 register = template.Library()
@@ -10,12 +11,23 @@ register = template.Library()
 DATES = ("since", "until")
 
 
+def with_dates(request: HttpRequest, **others: object) -> str:
+    """A query string of any dates chosen on this page, and of those `others` that are not None."""
+    query = {name: request.GET[name] for name in DATES if name in request.GET} | others
+    encoded = urlencode({name: value for name, value in query.items() if value is not None})
+    return f"?{encoded}" if encoded else ""
+
+
+@register.simple_tag(takes_context=True)
+def chosen_dates(context: template.RequestContext, **others: object) -> str:
+    """For the end of a link that keeps any dates chosen."""
+    return with_dates(context.request, **others)
+
+
 @register.simple_tag(takes_context=True)
 def tab(context: template.RequestContext, label: str, name: str, *args: object) -> SafeString:
     """A link in a row of tabs. It is marked if it is this page, and keeps any dates chosen."""
-    url, asked = reverse(name, args=args), context.request.GET
+    url = reverse(name, args=args)
     current = "page" if url == escape_uri_path(context.request.path) else "false"
-    dates = QueryDict(mutable=True)
-    dates.update({field: asked[field] for field in DATES if field in asked})
-    url += f"?{dates.urlencode()}" if dates else ""
+    url += with_dates(context.request)
     return format_html('<a href="{}" aria-current="{}">{}</a>', url, current, label)

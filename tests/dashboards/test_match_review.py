@@ -27,7 +27,7 @@ def test_an_answer_opens_its_match_at_the_mistake(desk, slipped):
     page, (a, b) = words(desk.get(link)), slipped.layout[:2]
     assert f"Back Mistake: Ana announced {a + b + 1} {a} plus {b} equals {a + b}" in page
     assert "Move 5 of 7 2 mistakes" in page
-    assert "Mistake: Bo accepted" in page
+    assert f"Mistake: Bo accepted the claim of {a + b + 1}" in page
 
 
 @pytest.mark.parametrize(("asked", "shown"), [("99", 7), ("-1", 0), ("x", 0)])
@@ -48,11 +48,11 @@ def test_every_move_of_every_game_can_be_told(desk, child, game):
         assert "data-verb" not in response.text
 
 
-def test_second_looks_are_listed_beside_the_moves(desk, child):
+def test_a_wrong_second_look_is_among_the_mistakes(desk, child):
     match = answer(child, (7, 5, 11))
     stop_match(match=match)
     page = words(desk.get(url("match", match.pk)))
-    assert "Mistake: Ana announced 11 in a second look 7 plus 5 equals 12" in page
+    assert "1 mistake Mistake: Ana announced 11 in a second look 7 plus 5 equals 12" in page
 
 
 def test_an_unfinished_match_shows_no_card(desk, child):

@@ -127,6 +127,6 @@ def test_a_long_list_gives_each_child_one_finding(child, children, shown):
     answer(child, *KNOWN, *MISSES, *KNOWN, *[(2, 1, 9)] * 6, *KNOWN, *[(4, 4, 1)] * 6)
     analyse_now()
     (summary,) = summaries_of([child], Span.last(7))
-    _, findings, more = next(Overview([summary] * children).needs)
+    _, (findings, _weak, more) = next(Overview([summary] * children).needs)
     assert len(findings) == shown
     assert more == len(summary.insight.findings) - shown > 0

@@ -24,7 +24,7 @@ QUERIES = {
     "class-fact": 10,
     "student": 19,
     "student-facts": 7,
-    "student-matches": 11,
+    "student-matches": 14,
     "student-answers": 9,
     "student-controls": 7,
     "student-paper": 5,

@@ -15,7 +15,7 @@ from school.models import SchoolClass, User
 from school.sign_in import devices
 from school.sign_in.errors import SignInError, WaitError, WrongPicturesError
 from school.sign_in.pictures import check_pictures, holder_of_card
-from school.sign_in.throttle import tries_of
+from school.sign_in.throttle import wait_of
 
 P = ParamSpec("P")
 
@@ -31,7 +31,9 @@ def behind_class_code(
         try:
             school_class = devices.find_class(request, code)
         except WaitError as error:
-            return _ask_for_code(request, str(error), status=429)
+            response = _ask_for_code(request, str(error), status=429)
+            response["Refresh"] = error.seconds
+            return response
         if school_class is None:
             problem = _("No class has that code. It may have been changed: ask your teacher.")
             response = _ask_for_code(request, problem, status=404)
@@ -84,11 +86,7 @@ def pictures(request: HttpRequest, school_class: SchoolClass, pk: int) -> HttpRe
     if request.user.is_authenticated:
         # A slip onto the back button must not cost the child their sign-in.
         return redirect("start") if request.user == child else names(request, school_class.code)
-    error: SignInError | None = WrongPicturesError() if "again" in request.GET else None
-    try:
-        tries_of(child).check()
-    except WaitError as wait:
-        error = wait
+    error = wait_of(child) or (WrongPicturesError() if "again" in request.GET else None)
     context = {"school_class": school_class, "child": child, "error": error}
     return render(request, "school/sign_in/pictures.html", context)
 

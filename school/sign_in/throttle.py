@@ -84,6 +84,15 @@ def tries_of(person: User) -> Tries:
     return Tries(ACCOUNT, f"person {person.pk}")
 
 
+def wait_of(person: User) -> WaitError | None:
+    """What a try would raise now."""
+    try:
+        tries_of(person).check()
+    except WaitError as error:
+        return error
+    return None
+
+
 def tries_of_username(username: str) -> Tries:
     """An unknown username is slowed just like a real one, so a wait gives nothing away."""
     person = User.objects.filter(username__iexact=username).first()

@@ -13,6 +13,7 @@ from games.tablets import admit_guests
 from school.access import for_students, signed_in
 from school.sign_in.errors import SignInError
 from school.sign_in.pictures import check_pictures
+from school.sign_in.throttle import wait_of
 from tutoring.controls import access_game, settings_for
 from tutoring.forms import ChooseForm
 from tutoring.lobby import selectors, services
@@ -107,7 +108,7 @@ def guest(request: HttpRequest, guest_id: int) -> HttpResponse:
         raise Http404
     context = {"guest": child, "sound": settings_for(table.host).sound}
     if request.method != "POST":
-        return render(request, "tutoring/lobby/guest.html", context)
+        return render(request, "tutoring/lobby/guest.html", {**context, "error": wait_of(child)})
     try:
         check_pictures(child, request.POST)
     except SignInError as error:

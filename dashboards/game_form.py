@@ -14,7 +14,7 @@ from django.utils.text import capfirst
 from django.utils.translation import gettext_lazy as _
 
 from dashboards import option_fields
-from games.descriptions import DESCRIPTIONS
+from games.descriptions import DESCRIPTIONS, Description
 from games.engine import CATALOGUE, SetupError
 from games.models import Faces
 from tutoring.sequences.wording import settings_text
@@ -26,13 +26,21 @@ SECTIONS = {
     "C": _("Comparing"),
     "D": _("Adding and subtracting"),
 }
+WORDS_HELP = _("The teacher’s ten words are saved under Controls. A child with none gets letters.")
+
+
+def games_by_section() -> Iterator[tuple[Any, list[Description]]]:
+    for section, name in SECTIONS.items():
+        yield (
+            name,
+            [DESCRIPTIONS[key] for key, game in CATALOGUE.items() if game.section == section],
+        )
 
 
 def _game_choices() -> Iterator[tuple[Any, Any]]:
     yield "", _("Choose a game")
-    for section, name in SECTIONS.items():
-        games = [key for key, game in CATALOGUE.items() if game.section == section]
-        yield name, [(key, DESCRIPTIONS[key].name) for key in games]
+    for section, games in games_by_section():
+        yield section, [(each.key, each.name) for each in games]
 
 
 class GameForm(forms.Form):
@@ -84,6 +92,7 @@ class GameForm(forms.Form):
             label=_("Card faces"),
             choices=[(faces.value, faces.label) for faces in DESCRIPTIONS[game].faces],
             initial=Faces.NUMERALS,
+            help_text=WORDS_HELP if Faces.WORDS in DESCRIPTIONS[game].faces else "",
             required=False,
         )
 

@@ -7,6 +7,7 @@ from django import forms
 from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
 
+from common.forms import MergingForm
 from tutoring.controls import Settings
 from tutoring.models import Controls
 
@@ -55,7 +56,7 @@ class WordsField(forms.Field):
                 raise forms.ValidationError(gettext("“%(word)s” is here twice.") % {"word": word})
 
 
-class ControlsForm(forms.ModelForm[Controls]):
+class ControlsForm(MergingForm, forms.ModelForm[Controls]):
     words = WordsField(
         label=_("Ten words for Matching"),
         required=False,

@@ -6,6 +6,7 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.template.loader import render_to_string
+from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 from django.views.decorators.http import require_POST, require_safe
@@ -22,20 +23,19 @@ from school.access import access_class, for_staff, signed_in
 from school.clicks import is_first_click
 from school.models import SchoolClass, User
 from school.pages.common import posted
-
-# A second click on Start within this time would only deal every table again.
+from school.templatetags.tabs import with_dates
 
 
 @for_staff
 def lesson(request: HttpRequest, pk: int) -> HttpResponse:
     school_class = access_class(signed_in(request), pk)
-    form = StartForm(posted(request))
+    form = StartForm(posted(request), school_class=school_class, chosen=request.GET)
     now = lesson_of(school_class, signed_in(request))
     if form.is_valid():
         students = _seatable(school_class, now)
         is_alone = "alone" in request.POST
         tables = [[each] for each in students] if is_alone else seating.suggested_tables(students)
-        return _start(request, school_class, tables, form.choice)
+        return _start(request, school_class, tables, form)
     behind = backlog(school_class.students.all(), latest=LATEST_SEATS).is_behind
     context = {
         "form": form,
@@ -64,11 +64,12 @@ def seats(request: HttpRequest, pk: int) -> HttpResponse:
     now = lesson_of(school_class, signed_in(request))
     form = SeatingForm(
         posted(request),
-        students=list(school_class.students.all()),
+        school_class=school_class,
+        chosen=request.GET,
         suggested=seating.suggested_tables(_seatable(school_class, now)),
     )
     if form.is_valid():
-        return _start(request, school_class, form.tables, form.choice)
+        return _start(request, school_class, form.tables, form)
     context = {"school_class": school_class, "form": form, "absent": now.absent}
     return render(request, "dashboards/live/seats.html", context)
 
@@ -107,8 +108,9 @@ def _start(
     request: HttpRequest,
     school_class: SchoolClass,
     tables: Sequence[Sequence[User]],
-    choice: seating.Choice,
+    form: StartForm,
 ) -> HttpResponse:
+    choice = form.choice
     click = repr(([[each.pk for each in table] for table in tables], choice))
     if not tables:
         messages.warning(request, _("Nobody to seat: no child is signed in on their own device."))
@@ -117,4 +119,6 @@ def _start(
         messages.success(
             request, ngettext("%d table started.", "%d tables started.", count) % count
         )
-    return redirect("dashboards:live", school_class.pk)
+    return redirect(
+        reverse("dashboards:live", args=[school_class.pk]) + with_dates(request, **form.chosen)
+    )

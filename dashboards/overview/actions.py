@@ -11,6 +11,7 @@ from django.views.decorators.http import require_POST
 from analytics import services
 from analytics.selectors import insight_of
 from analytics.wording import title
+from dashboards.controls.pins import unpin_as_shown
 from dashboards.frames import go_back
 from games.engine import SetupError, find_game
 from school.access import access_student, for_staff, signed_in
@@ -63,8 +64,7 @@ def pin(request: HttpRequest, username: str) -> HttpResponse:
 @require_POST
 def unpin(request: HttpRequest, username: str) -> HttpResponse:
     student = access_student(signed_in(request), username)
-    controls.unpin(target=student)
-    messages.success(request, _("%(name)s’s game is unpinned.") % {"name": student.name})
+    unpin_as_shown(request, student, _("%(name)s’s game is unpinned.") % {"name": student.name})
     return go_back(request, "dashboards:student", username)
 
 

@@ -3,6 +3,7 @@
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
@@ -10,6 +11,7 @@ from dashboards.sequences import summaries
 from dashboards.sequences.forms import AssignForm, AssignmentForm, refusals_on
 from school.access import for_staff, signed_in
 from school.pages.common import posted
+from tutoring.models import Assignment
 from tutoring.sequences import selectors, services
 from tutoring.sequences.access import (
     access_assignment_to_change,
@@ -50,17 +52,30 @@ def assign(request: HttpRequest) -> HttpResponse:
             context["steps"] = [(n, step) for n, step in steps if step.min_age > youngest]
         else:
             with refusals_on(form):
-                services.assign(target=form.target, above_age=answer == ALLOW, **form.terms)
+                made = services.assign(
+                    target=form.target,
+                    above_age=answer == ALLOW,
+                    keep_other_days=True,
+                    **form.terms,
+                )
                 done = _("%(sequence)s is assigned to %(target)s.")
                 messages.success(request, done % {"sequence": sequence, "target": form.target})
+                _tell_of_running(request, made)
                 return redirect("dashboards:assignments")
     return render(request, "dashboards/sequences/assign.html", context)
+
+
+def _tell_of_running(request: HttpRequest, made: Assignment) -> None:
+    for each in services.alike(made).exclude(pk=made.pk):
+        if each.is_in_force and each.ends_on:
+            text = _("It is already running there, and that assignment carries on until %(day)s.")
+            messages.info(request, text % {"day": date_format(each.ends_on, "j M Y")})
 
 
 @for_staff
 def change_assignment(request: HttpRequest, pk: int) -> HttpResponse:
     assignment = access_assignment_to_change(signed_in(request), pk)
-    initial = {name: getattr(assignment, name) for name in AssignmentForm.base_fields}
+    initial = {name: getattr(assignment, name) for name in ("starts_on", "ends_on", "above_age")}
     form = AssignmentForm(posted(request), initial=initial)
     if form.is_valid():
         with refusals_on(form):

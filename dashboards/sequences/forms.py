@@ -8,6 +8,7 @@ from django.urls import reverse_lazy
 from django.utils.translation import gettext_lazy as _
 
 from analytics.wording import skill_name
+from common.forms import MergingForm
 from dashboards.game_form import GameForm
 from school.access import visible_classes
 from school.models import School, SchoolClass, User
@@ -29,7 +30,7 @@ def refusals_on(form: forms.BaseForm) -> Iterator[None]:
             form.add_error(name if name in form.fields else None, ValidationError(messages))
 
 
-class SequenceForm(forms.ModelForm[Sequence]):
+class SequenceForm(MergingForm, forms.ModelForm[Sequence]):
     class Meta:
         model = Sequence
         fields = ["name", "purpose"]
@@ -88,7 +89,7 @@ class DatesForm(forms.Form):
         super().__init__(data, label_suffix="", **kwargs)
 
 
-class AssignmentForm(DatesForm):
+class AssignmentForm(MergingForm, DatesForm):
     above_age = forms.BooleanField(
         label=_("Let children play steps above their age"), required=False
     )

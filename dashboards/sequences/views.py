@@ -1,5 +1,7 @@
 """Listing, making and changing sequences and their steps."""
 
+import json
+
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -22,7 +24,9 @@ from tutoring.sequences.access import (
     visible_assignments,
     visible_sequences,
 )
+from tutoring.sequences.wording import goal_text
 from tutoring.starting import start_match
+from tutoring.wording import game_text
 
 
 @for_staff
@@ -105,12 +109,23 @@ def add_step(request: HttpRequest, pk: int) -> HttpResponse:
 @for_administrators
 def change_step(request: HttpRequest, pk: int) -> HttpResponse:
     step = _editable_step(request, pk)
-    form = StepForm(posted(request), initial=dict(vars(services.plan_of(step))))
+    stored = services.plan_of(step)
+    form = StepForm(posted(request), initial=dict(vars(stored)))
+    # Its fields depend on one another, so a newer change cannot be merged with this one.
+    shown = json.dumps(vars(stored), sort_keys=True)
+    if form.is_valid() and request.POST.get("shown_step", shown) != shown and form.plan != stored:
+        text = _(
+            "This step has been changed since you opened it, and is now %(game)s. "
+            "Nothing is saved yet: save again to replace that."
+        )
+        form.add_error(
+            None, text % {"game": f"{game_text(step.game, step.options)}, {goal_text(step)}"}
+        )
     if form.is_valid():
         with refusals_on(form):
             services.change_step(step=step, plan=form.plan)
             return _back_to(step)
-    context = {"step": step, "form": form, "players": step.progress.count()}
+    context = {"step": step, "form": form, "shown": shown, "players": step.progress.count()}
     return render(request, "dashboards/sequences/step.html", context)
 
 

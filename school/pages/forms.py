@@ -10,6 +10,7 @@ from django.db.models import QuerySet
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
+from common.forms import MergingForm
 from school import ages
 from school.access import classmates, visible_classes, visible_staff
 from school.animals import Animal
@@ -64,7 +65,7 @@ class FirstAdministratorForm(UserCreationForm[User]):
         del self.fields["username"].widget.attrs["autofocus"]
 
 
-class SchoolForm(forms.ModelForm[School]):
+class SchoolForm(MergingForm, forms.ModelForm[School]):
     name = NameField(_("School’s name"))
     time_zone = forms.ChoiceField(label=_("Time zone"), choices=time_zone_choices)
 
@@ -88,7 +89,7 @@ class NewSchoolForm(SchoolForm):
         return name
 
 
-class ClassForm(forms.Form):
+class ClassForm(MergingForm):
     name = NameField()
     grade = forms.TypedChoiceField(
         label=_("School year"),
@@ -131,7 +132,7 @@ class NewChildForm(forms.Form):
             self.fields["age"].label = _("Age (optional)")
 
 
-class ChildForm(forms.Form):
+class ChildForm(MergingForm):
     name = NameField()
     age = forms.IntegerField(
         label=_("Age"), help_text=_("It goes up by itself."), min_value=YOUNGEST, max_value=OLDEST
@@ -163,7 +164,7 @@ class ChildForm(forms.Form):
         return classes
 
 
-class StaffForm(forms.Form):
+class StaffForm(MergingForm):
     name = NameField()
     role = forms.TypedChoiceField(
         label=_("Role"),

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import fields
-from datetime import date
+from datetime import date, timedelta
 from typing import Any
 
 from django.core.exceptions import ValidationError
@@ -111,8 +111,12 @@ def assign(
     starts_on: date | None = None,
     ends_on: date | None = None,
     above_age: bool = False,
+    keep_other_days: bool = False,
 ) -> Assignment:
-    """Assigning a sequence to the same target again replaces the earlier assignment."""
+    """Assigning a sequence to the same target again replaces the earlier assignment.
+
+    With `keep_other_days`, an earlier one runs until this one starts, or follows once it ends.
+    """
     check_assignable(sequence=sequence, starts_on=starts_on, ends_on=ends_on)
     if sequence.school_id != (target.pk if isinstance(target, School) else target.school_id):
         raise ValidationError({"sequence": _("This sequence belongs to another school.")})
@@ -120,10 +124,31 @@ def assign(
         "school_class": target if isinstance(target, SchoolClass) else None,
         "student": target if isinstance(target, User) else None,
     }
-    sequence.assignments.filter(**whom).delete()
-    return sequence.assignments.create(
+    made = sequence.assignments.create(
         starts_on=starts_on, ends_on=ends_on, above_age=above_age, **whom
     )
+    for earlier in alike(made).exclude(pk=made.pk):
+        if not (keep_other_days and _make_room(earlier, made)):
+            earlier.delete()
+    return made
+
+
+def alike(assignment: Assignment) -> QuerySet[Assignment]:
+    """Every assignment of its sequence to its target."""
+    return assignment.sequence.assignments.filter(
+        school_class=assignment.school_class, student=assignment.student
+    )
+
+
+def _make_room(earlier: Assignment, new: Assignment) -> bool:
+    """End `earlier` before `new` starts, if need be. Returns whether it has days of its own."""
+    if earlier.has_ended:
+        return False
+    if new.starts_on and not new.has_started and (earlier.starts_on or date.min) < new.starts_on:
+        earlier.ends_on = min(earlier.ends_on or date.max, new.starts_on - timedelta(days=1))
+        earlier.save(update_fields=["ends_on"])
+        return True
+    return bool(new.ends_on and earlier.starts_on and earlier.starts_on > new.ends_on)
 
 
 def check_assignable(*, sequence: Sequence, starts_on: date | None, ends_on: date | None) -> None:

@@ -4,8 +4,11 @@ import pytest
 from django.urls import reverse
 from django.utils import timezone
 
+from games.descriptions import DESCRIPTIONS
+from games.engine import CATALOGUE
 from games.models import Match, Pause
 from games.services import Computer
+from tests.dashboards.pages import form_data, tree
 from tests.games.together.tables import sit
 from tutoring.controls import pin_game
 
@@ -67,6 +70,25 @@ def test_screens_are_called_until_they_come(client, live, signed_in, open_screen
     assert told["go"] == reverse("games:table", args=[match.pk])
     assert open_screen(ana, match)["go"] is None
     assert open_screen(ana)["go"] is None
+
+
+def test_the_choices_are_few_and_are_kept(client, live, signed_in):
+    signed_in(7, 7)
+    games = tree(client.get(live())).find(".//select[@name='game']")
+    assert len(list(games.iter("option"))) == 1 + len(CATALOGUE)
+    chosen = {"game": ["adding"], "setting": ["adding:1"], "minutes": ["10"]}
+    seats = form_data(tree(client.get(live("live-seats"), chosen)), "Start")
+    after = form_data(tree(client.post(live("live-seats"), seats, follow=True)), "Start in pairs")
+    assert chosen.items() <= after.items()
+    assert Match.objects.get().options["low"] == 10
+
+
+def test_the_teachers_words_must_be_saved_first(client, live, signed_in):
+    signed_in(7)
+    presets = [each.faces for each in DESCRIPTIONS["matching"].presets]
+    sent = {"game": "matching", "setting": f"matching:{presets.index('words')}"}
+    assert "ten words under Controls first" in client.post(live(), sent).text
+    assert not Match.objects.exists()
 
 
 def test_the_odd_child_joins_a_pair_or_plays_the_computer(client, live, signed_in):

@@ -1,6 +1,5 @@
 """One page of controls, for a class or for a child."""
 
-
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods, require_safe

@@ -3,39 +3,26 @@
 import pytest
 from playwright.sync_api import expect
 
-PASSWORD = "for-these-tests"
-ADD_CLASS = """
-from django.contrib.auth.hashers import make_password
+SIT_DOWN = """
 from games.services import Computer, create_match
-from school.models import User
-
-school = User.objects.get(username="teacher").school
-room = school.classes.create(name={name!r})
-room.teachers.create(
-    school=school, username={name!r}, name="T", role="teacher", password=make_password({password!r})
-)
-child = room.students.create(
-    school=school, username={name!r} + "-child", name="Kit", role="student", recorded_age=7
-)
-match = create_match(game="adding", options={{}}, players=[child, Computer()])
-match.seats.filter(player=child).update(seen_at="2200-01-01T00:00Z")
-print(room.pk)
+match = create_match(game="adding", options={}, players=[room.students.get(), Computer()])
+match.seats.exclude(player=None).update(seen_at="2200-01-01T00:00Z")
 """
 
 
 @pytest.fixture
 def board(demo_site, open_tablet):
-    def open_(name):
-        pk = int(demo_site.shell(ADD_CLASS.format(name=name, password=PASSWORD)))
-        page = open_tablet(demo_site, name, password=PASSWORD)
-        page.goto(f"/classes/{pk}/live/")
-        return page, f"from school.models import *; room = SchoolClass.objects.get(pk={pk}); "
-
-    return open_
+    """The page, and the start of a script in which `room` is its class."""
+    made = demo_site.add_class("Kit")
+    room = f"from school.models import *; room = SchoolClass.objects.get(pk={made.pk}); "
+    demo_site.shell(room + SIT_DOWN)
+    page = open_tablet(demo_site, made.teacher)
+    page.goto(f"/classes/{made.pk}/live/")
+    return page, room
 
 
 def test_the_board_keeps_a_half_made_tap_and_warns_while_requests_hang(demo_site, board):
-    page, room = board("yew")
+    page, room = board
     warning = page.get_by_role("alert")
     questions = []
     page.on("dialog", lambda dialog: (questions.append(dialog.message), dialog.dismiss()))
@@ -63,11 +50,11 @@ def test_the_board_keeps_a_half_made_tap_and_warns_while_requests_hang(demo_site
 
 
 def test_the_board_says_when_the_class_is_lost_or_the_teacher_signed_out(demo_site, board):
-    page, room = board("fir")
+    page, room = board
     demo_site.shell(room + "room.teachers.clear()")
     expect(page.get_by_text("no longer one of yours")).to_be_visible()
     expect(page.get_by_text("Kit")).to_be_hidden()
-    demo_site.shell(room + "room.teachers.add(User.objects.get(username='fir'))")
+    demo_site.shell(room + "room.teachers.add(room.school.people.get(role='teacher'))")
     expect(page.get_by_text("Kit")).to_be_visible()
     expect(page.get_by_text("no longer one of yours")).to_be_hidden()
 

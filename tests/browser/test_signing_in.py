@@ -176,6 +176,7 @@ def test_a_teacher_lifts_a_lock_and_hands_the_device_over(open_tablet, site):
     page.goto("/school/classes/")
     page.get_by_role("link", name="Oak").click()
     page.get_by_role("button", name="Unlock").click()
+    expect(tablet.get_by_text("Tap your three pictures.")).to_be_visible()
     page.get_by_role("button", name="Hand this device over").click()
     expect_names(page)
     page.go_back()

@@ -23,7 +23,7 @@ from tests.dashboards.pages import having, text, tree
 from tests.dashboards.teaching import url
 from tutoring.sequences.services import add_ready_sequences, assign
 
-ONE_TOO_FEW = [(a, b, a + b - 1) for a, b in ((6, 3), (8, 4), (9, 5), (7, 6), (8, 6), (9, 3))]
+ONE_TOO_FEW = [(a, b, a + b - 1) for a in (7, 8, 9) for b in (3, 4, 6)]
 CRAWLED = {
     *("class", "class-facts", "class-skills", "class-groups", "class-sequences", "classes"),
     *("student", "student-facts", "student-matches", "school-overview"),
@@ -57,14 +57,13 @@ def play(players, game, rng, moves=36):
 
 @pytest.fixture
 def varied_play(make_child, school, school_class, teacher):
-    ana, ben, cy = (make_child(username=name) for name in ("ana", "ben", "cy"))
-    make_child(username="di")
+    ana, ben, cy, di, _ed = (make_child() for _ in range(5))
     rng = Random(3)
     for days_ago, game in ((40, "adding"), (10, "bigger-two-places"), (0, "adding")):
         # The clock stands still, so that many answers share a time.
         with time_machine.travel(timezone.now() - timedelta(days=days_ago), tick=False):
             answer(ana, *KNOWN[:8], (5, 7, 12), *MISSES[:3])
-            answer(ben, *KNOWN[:6], *ONE_TOO_FEW, (8, 4, 12), (9, 5, 20))
+            answer(di, *KNOWN[:6], *ONE_TOO_FEW, (8, 4, 12), (9, 5, 20))
             play([ana, ben], game, rng)
             play([cy, Computer()], game, rng)
     leave_out(match=play([ben, Computer()], "counting-race", rng, moves=10), by=teacher)

@@ -57,7 +57,7 @@ def play(players, game, rng, moves=36):
 
 @pytest.fixture
 def varied_play(make_child, school, school_class, teacher):
-    ana, ben, cy, di, _ed = (make_child() for _ in range(5))
+    ana, ben, cy, di, _ed = (make_child(name=name) for name in ("Ana", "Ben", "Cy", "Di", "Ed"))
     rng = Random(3)
     for days_ago, game in ((40, "adding"), (10, "bigger-two-places"), (0, "adding")):
         # The clock stands still, so that many answers share a time.

@@ -37,3 +37,11 @@ class ChooseForm(forms.Form):
 
 class SecondLookForm(forms.Form):
     given = forms.IntegerField(min_value=NUMBERS[0], max_value=NUMBERS[-1])
+
+
+class SecondLookAnswerForm(forms.Form):
+    """An answer as the table's script sends it, with the question's number as its version."""
+
+    seat = forms.IntegerField()
+    version = forms.IntegerField()
+    value = forms.IntegerField(min_value=NUMBERS[0], max_value=NUMBERS[-1])

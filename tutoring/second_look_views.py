@@ -1,37 +1,134 @@
-"""The pages of the questions that follow a match."""
+"""The questions that follow a match, for each child at the device in turn.
 
+The page is a screen like the table, whose script asks for `scenes` and posts to `answer`. It also
+takes a plain form, for programs that run no script.
+"""
+
+from collections.abc import Sequence
+from http import HTTPStatus
+from urllib.parse import urlencode
 from uuid import UUID
 
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.views.decorators.http import require_POST, require_safe
 
-from games.selectors import access_seat
-from school.access import for_everyone, for_students, signed_in
+from games.models import Seat
+from games.table.company import Company
+from games.table.forms import holder_in
+from games.table.phrases import Say
+from games.table.questions import QuestionScenes
+from games.table.scenes import Scene
+from games.table.views import scenes_response
+from games.tablets import seats_here
+from school.access import for_everyone, for_students
 from tutoring.controls import settings_for
-from tutoring.forms import SecondLookForm
+from tutoring.forms import SecondLookAnswerForm, SecondLookForm
+from tutoring.models import SecondLook
 from tutoring.second_looks import answer_second_look, answer_to, open_second_look
 
 
 @for_everyone
 def after_match(request: HttpRequest, match_id: UUID) -> HttpResponse:
     """On to the next second look, or home when there is none."""
-    look = open_second_look(access_seat(signed_in(request), match_id))
-    return redirect("tutoring:second-look", match_id, look.number) if look else redirect("start")
+    look = _next_look(request, seats_here(request, match_id))
+    return redirect(_address(request, look) if look else "start")
 
 
 @for_students
 def second_look(request: HttpRequest, match_id: UUID, number: int) -> HttpResponse:
-    """The question, and once it is answered the true fact."""
-    student = signed_in(request)
-    look = get_object_or_404(access_seat(student, match_id).second_looks, number=number)
+    """The question, and once it is answered the true fact. A guest's names their `seat`."""
+    seats = seats_here(request, match_id)
+    look = _access_look(request, seats, request.GET.get("seat"), number)
     form = SecondLookForm(request.POST or None)
     if form.is_valid():
         answer_second_look(look=look, given=form.cleaned_data["given"])
-        return redirect(request.path)
+        return redirect(_address(request, look))
     context = {
-        "look": look,
-        "question": look.question,
-        "given": answer_to(look),
-        "sound": settings_for(student).sound,
+        "match": look.seat.match,
+        "scenes": _scenes(request, seats, look, holder=None),
+        "sound": any(map(_has_sound, seats)),
     }
     return render(request, "tutoring/second_look.html", context)
+
+
+@require_safe
+@for_students
+def scenes(request: HttpRequest, match_id: UUID) -> HttpResponse:
+    """The scenes of the next second look. There is no content when none is left."""
+    return _reply_with_next(request, seats_here(request, match_id), holder_in(request.GET))
+
+
+@require_POST
+@for_students
+def answer(request: HttpRequest, match_id: UUID) -> HttpResponse:
+    """Log an answer and show the true fact. A malformed one gets the open question again."""
+    seats, form = seats_here(request, match_id), SecondLookAnswerForm(request.POST)
+    if not form.is_valid():
+        reply = _reply_with_next(request, seats, form.cleaned_data.get("seat"))
+        reply.status_code = HTTPStatus.BAD_REQUEST
+        return reply
+    seat, number, given = (form.cleaned_data[name] for name in ("seat", "version", "value"))
+    look = _access_look(request, seats, str(seat), number)
+    answer_second_look(look=look, given=given)
+    return scenes_response(_scenes(request, seats, look, holder=seat))
+
+
+def _reply_with_next(
+    request: HttpRequest, seats: Sequence[Seat], holder: int | None
+) -> HttpResponse:
+    look = _next_look(request, seats)
+    if look is None:
+        return HttpResponse(status=HTTPStatus.NO_CONTENT)
+    return scenes_response(_scenes(request, seats, look, holder=holder))
+
+
+def _is_own(request: HttpRequest, seat: Seat) -> bool:
+    return seat.player_id == request.user.pk
+
+
+def _next_look(request: HttpRequest, seats: Sequence[Seat]) -> SecondLook | None:
+    """The signed-in child's come first. A child who left the others to finish is not called."""
+    stayed = [seat for seat in seats if not seat.is_computer] or seats
+    in_order = sorted(stayed, key=lambda seat: not _is_own(request, seat))
+    return next(filter(None, map(open_second_look, in_order)), None)
+
+
+def _access_look(
+    request: HttpRequest, seats: Sequence[Seat], seat_number: str | None, number: int
+) -> SecondLook:
+    """With no seat named, it is the signed-in child's."""
+    for seat in seats:
+        if _is_own(request, seat) if seat_number is None else seat_number == str(seat.number):
+            return get_object_or_404(seat.second_looks, number=number)
+    raise Http404
+
+
+def _address(request: HttpRequest, look: SecondLook) -> str:
+    seat = look.seat
+    path = reverse("tutoring:second-look", args=[seat.match_id, look.number])
+    return path if _is_own(request, seat) else f"{path}?{urlencode({'seat': seat.number})}"
+
+
+def _has_sound(seat: Seat) -> bool:
+    return seat.player is not None and settings_for(seat.player).sound
+
+
+def _scenes(
+    request: HttpRequest, seats: Sequence[Seat], look: SecondLook, *, holder: int | None
+) -> list[Scene]:
+    seat = look.seat
+    question = QuestionScenes(
+        question=look.question,
+        number=look.number,
+        player=Company.of(seat.match.seated)[seat.number],
+        child_id=seat.player_id,
+        has_sound=_has_sound(seat),
+        address=_address(request, look),
+    )
+    if (given := answer_to(look)) is not None:
+        return [question.result(given, reverse("tutoring:after-match", args=[seat.match_id]))]
+    asking = question.ask(Say.ONE_MORE_QUESTION())
+    changes_hands = len(seats) > 1 and holder != seat.number
+    return [question.pass_tablet(), asking] if changes_hands else [asking]

@@ -8,6 +8,8 @@ urlpatterns = [
     path("play/", views.play, name="play"),
     path("games/<slug:game>/", views.choose, name="choose"),
     path("matches/<uuid:match_id>/after/", second_look_views.after_match, name="after-match"),
+    path("matches/<uuid:match_id>/after/scenes/", second_look_views.scenes, name="after-scenes"),
+    path("matches/<uuid:match_id>/after/moves/", second_look_views.answer, name="after-answer"),
     path(
         "matches/<uuid:match_id>/after/<int:number>/",
         second_look_views.second_look,

@@ -1,6 +1,10 @@
 """A question in words and as a row of cards and signs, asked or answered."""
 
+from collections.abc import Sequence
 from functools import reduce
+
+from django.utils.translation import gettext as _
+from msgspec.structs import replace
 
 from games.engine import Kind, Question
 from games.engine.questions import ARITHMETIC
@@ -19,6 +23,12 @@ def card(number: int) -> Token:
 
 def sign(text: str) -> Token:
     return Token("sign", text)
+
+
+def separate(tokens: Sequence[Token], separator: str | None = None) -> tuple[Token, ...]:
+    """Numbers with no sign between them, set so that 2 and 0 do not read as 20."""
+    separator = separator or _("and")
+    return (*tokens[:1], *(replace(token, separator=separator) for token in tokens[1:]))
 
 
 def equation(question: Question, answer: Token = BLANK) -> tuple[Token, ...]:

@@ -1,6 +1,7 @@
 """What the table's script sends."""
 
 from django import forms
+from django.http import QueryDict
 
 from games import engine
 
@@ -21,3 +22,9 @@ class MoveForm(HintForm):
     @property
     def move(self) -> engine.Move:
         return engine.Move(*(self.cleaned_data[name] for name in ("seat", "verb", "value")))
+
+
+def holder_in(query: QueryDict) -> int | None:
+    """The seat of the child who has the tablet, if the script knows."""
+    form = SeatForm({"seat": query.get("holder")})
+    return form.cleaned_data["seat"] if form.is_valid() else None

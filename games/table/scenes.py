@@ -47,6 +47,8 @@ class Token(Struct, frozen=True):
     owner: Player | None = None
     # What the look means, for a screen reader.
     note: StrOrPromise = ""
+    # Shown before it, so that two cards side by side are not read as one number.
+    separator: str = ""
 
 
 class Holdings(Struct, frozen=True):
@@ -73,6 +75,8 @@ class Key(Struct, frozen=True):
     verb: str = ""
     value: int | None = None
     action: str = ""
+    # With this it is a link, which the action follows when it has no more scenes to play.
+    href: str = ""
     look: str = ""
     icon: str = ""
     # Drawn in place of the label.
@@ -115,11 +119,17 @@ class Scene(Struct, frozen=True, kw_only=True):
     spots: tuple[Spot, ...]
     strip: Strip | None
     panel: Panel
-    # A beat stays for this long. The last scene has no time, and waits for a move.
+    # A beat stays for this long. A scene with no time waits for a tap.
     seconds: float | None = None
     # The seat for which a tap moves, and a name that is the same while its question is.
     seat: int | None = None
     asking: str = ""
+    # The child in that seat, whose own mute applies from this scene on.
+    child_id: int | None = None
+    # It is for children who have Sound turned off.
+    is_silent: bool = False
+    # What the browser's address becomes, so that a reload comes back to this scene.
+    address: str = ""
     offers_hint: bool = False
     # Where the guiding hand points: "felt", "panel", both or neither.
     guide: str = ""

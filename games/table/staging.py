@@ -3,19 +3,19 @@
 from collections.abc import Collection, Iterator
 from typing import Any
 
-from django.utils.translation import gettext as _
 from msgspec.structs import replace
 
 from games.descriptions import DESCRIPTIONS
 from games.engine import SeatView, State, Step, view_of
 from games.engine.rules import Legal
 from games.models import Match
+from games.table import hand_over
 from games.table.company import Company
 from games.table.faces import Deck
 from games.table.layouts import LAYOUTS
-from games.table.layouts.base import BREATH, GO_ON, Beat, event_in
+from games.table.layouts.base import BREATH, GLANCE, GO_ON, Beat, event_in
 from games.table.phrases import Say
-from games.table.scenes import Key, Panel, Player, Scene, Token
+from games.table.scenes import Panel, Player, Scene, Token
 from games.table.speech import Line, line_of
 
 # The moves that show or choose what only the mover may see.
@@ -52,9 +52,10 @@ class Stage:
         oldest = min((steps[0].version for steps in since if steps), default=0)
         for step in self.view.steps:
             if step.version > seen and step.version >= oldest:
-                for beat in self._tell(step):
-                    if not (beat.is_passing and step.version == self.view.version):
-                        yield self._scene_of(beat, step.version)
+                beats = list(self._tell(step))
+                if step.version == self.view.version:
+                    beats = [beat for beat in beats if not beat.is_passing] or self._thanks(step)
+                yield from (self._scene_of(beat, step) for beat in beats)
 
     def still(self, step: Step) -> Scene:
         """One move at its most telling moment, with nothing to tap."""
@@ -62,7 +63,7 @@ class Stage:
         if not beats:
             return self.at_rest(step.after, step.version)
         beat = max(beats, key=lambda beat: beat.seconds)
-        scene = self._scene_of(replace(beat, panel=replace(beat.panel, keys=())), step.version)
+        scene = self._scene_of(replace(beat, panel=replace(beat.panel, keys=())), step)
         return replace(scene, seconds=None)
 
     def at_rest(self, state: State, version: int) -> Scene:
@@ -89,6 +90,13 @@ class Stage:
         scene = self._scene(self.view.rules.start(), panel, 0)
         return replace(scene, seconds=INTRODUCTION_SECONDS, spotlight=(), guide="panel")
 
+    def change_of_hands(self, holder: int | None) -> Iterator[Scene]:
+        """What comes before `now` when the child who has the tablet is not the one to move."""
+        seat = self.mover
+        # Before a secret, `now` is itself the hand-over.
+        if seat is not None and seat != holder and not self._is_secret(seat):
+            yield self._hand_over(seat)
+
     def now(
         self, *, alone: bool = False, hinted: bool = False, known: Collection[str] | None = None
     ) -> Scene:
@@ -101,17 +109,19 @@ class Stage:
         if seat is None:
             return self.at_rest(self.view.state, self.view.version)
         view = view_of(self.position, seat)
-        is_secret = self.company.is_shared and not SECRET_VERBS.isdisjoint(view.legal)
+        is_secret = self._is_secret(seat)
         if is_secret and not alone:
-            return self._curtain(seat)
+            return self._hand_over(seat)
         state = view.state if is_secret else self.view.state
         panel = self._address(self.layout.ask(state, view.legal, view.question), view, is_secret)
         if hinted and view.question:
-            panel = self._with_hint(panel, self.layout.explain(view.question, state))
+            fact = self.layout.explain(view.question, state)
+            if is_secret:
+                # Those who are looking away can still hear.
+                fact = replace(fact, line=Line(fact.line.text, Say.LOOK().clips))
+            panel = self._with_hint(panel, fact)
         return replace(
-            self._scene(state, panel, view.version, legal=view.legal),
-            spotlight=(seat,),
-            seat=seat,
+            self._for_seat(self._scene(state, panel, view.version, legal=view.legal), seat),
             asking=_name_of_question(view),
             offers_hint=self.match.seated[seat].has_hints and view.question is not None,
             guide="" if known is None else _guide(view.legal, known),
@@ -144,13 +154,41 @@ class Stage:
         back = panel.back and replace(panel.back, picture=fact.picture)
         return replace(panel, line=fact.line, picture=fact.picture, back=back)
 
-    def _curtain(self, seat: int) -> Scene:
+    def _is_secret(self, seat: int) -> bool:
+        """Whether the seat's move shows what others at this tablet must not see."""
+        return self.company.is_shared and not SECRET_VERBS.isdisjoint(
+            self.view.rules.legal(self.position.state, seat)
+        )
+
+    def _thanks(self, step: Step) -> list[Beat[Any]]:
+        """For a move that has nothing else to show before the tablet changes hands."""
+        seat, verb, _value = step.move
+        if seat not in self.company.here or self.mover in (seat, None) or verb == "abstain":
+            return []
         player = self.company[seat]
-        label = _("I am %(name)s") % {"name": player.name.text}
-        key = Key(label, action="alone", look="go", icon="eye")
-        row = (Token("winner", owner=player),)
-        panel = Panel(line=Say.HAND_OVER(who=player.name), row=row, keys=(key,), mood="curtain")
-        return replace(self._scene(self.view.state, panel, self.view.version), seat=seat)
+        return [Beat(hand_over.thanks(player), step.after, GLANCE, spotlight=(player.seat,))]
+
+    def _hand_over(self, seat: int) -> Scene:
+        panel = hand_over.pass_to(self.company[seat], is_secret=self._is_secret(seat))
+        return self._for_seat(self._scene(self.view.state, panel, self.view.version), seat)
+
+    def _for_seat(self, scene: Scene, seat: int) -> Scene:
+        return replace(
+            scene,
+            spotlight=(seat,),
+            seat=seat,
+            child_id=self.match.seated[seat].player_id,
+            is_silent=self._is_silent_for([seat]),
+        )
+
+    def _is_silent_for(self, seats: Collection[int | None]) -> bool:
+        """A scene is spoken if a child here whom it concerns has sound.
+
+        One that concerns none of them is for them all.
+        """
+        here = self.company.here
+        listeners = [seat for seat in here if seat in seats] or here
+        return bool(here) and not any(self.match.seated[seat].has_sound for seat in listeners)
 
     def _farewell(self, state: State) -> Line:
         if len(state.winners) != 1:
@@ -158,10 +196,11 @@ class Stage:
         winner = self.company[state.winners[0]]
         return Say.YOU_WIN() if self.company.is_you(winner.seat) else Say.THEY_WIN(who=winner.name)
 
-    def _scene_of(self, beat: Beat[Any], version: int) -> Scene:
-        scene = self._scene(beat.state, beat.panel, version, felt=beat.felt)
+    def _scene_of(self, beat: Beat[Any], step: Step) -> Scene:
+        scene = self._scene(beat.state, beat.panel, step.version, felt=beat.felt)
         spotlight = beat.spotlight or ((beat.felt or beat.state).turn,)
-        return replace(scene, seconds=beat.seconds, spotlight=spotlight)
+        is_silent = self._is_silent_for([*spotlight, step.move.seat])
+        return replace(scene, seconds=beat.seconds, spotlight=spotlight, is_silent=is_silent)
 
     def _scene(
         self,

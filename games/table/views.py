@@ -1,9 +1,9 @@
 """The table's pages. Every tap is answered with the scenes to play next, whatever its status."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from http import HTTPStatus
-from typing import Any, Self
+from typing import Self
 from uuid import UUID
 
 from django.http import Http404, HttpRequest, HttpResponse
@@ -17,14 +17,23 @@ from games.descriptions import DESCRIPTIONS
 from games.models import Match, Seat
 from games.pace import within_pace
 from games.table import history
-from games.table.forms import HintForm, MoveForm, SeatForm
+from games.table.forms import HintForm, MoveForm, SeatForm, holder_in
 from games.table.scenes import Scene
 from games.table.staging import Stage
 from games.tablets import seats_here
 from school.access import for_everyone
 
-# The script keeps in this cookie the last version that it has shown, so nothing is shown twice.
+# The script keeps in this cookie the last version that it has shown whole, so that no beat
+# is shown twice and none is lost to a reload.
 SEEN = "seen"
+
+
+def scenes_response(
+    scenes: Sequence[Scene], match: Match | None = None, *, status: int = HTTPStatus.OK
+) -> HttpResponse:
+    """The reply that the table's script plays."""
+    html = render_to_string("games/scenes.html", {"scenes": scenes, "match": match})
+    return HttpResponse(html, status=status)
 
 
 @dataclass(frozen=True)
@@ -33,6 +42,8 @@ class Sitting:
 
     request: HttpRequest
     match: Match
+    # Of every child who sat down at this device.
+    all_seats: list[Seat]
     # Those that the computer has not taken over.
     seats: dict[int, Seat]
 
@@ -40,25 +51,29 @@ class Sitting:
     def at(cls, request: HttpRequest, match_id: UUID) -> Self:
         seats = seats_here(request, match_id)
         playing = {seat.number: seat for seat in seats if not seat.is_computer}
-        return cls(request, seats[0].match, playing)
+        return cls(request, seats[0].match, seats, playing)
 
     def check(self, form: SeatForm) -> None:
         if form.cleaned_data["seat"] not in self.seats:
             raise Http404
 
-    def context(self, *, alone: bool = False) -> dict[str, Any]:
+    def page(self) -> HttpResponse:
         stage = Stage(self.match, self.seats)
-        return {
+        context = {
             "match": self.match,
             "game": DESCRIPTIONS[self.match.game],
             "company": stage.company,
-            "sound": any(seat.has_sound for seat in self.seats.values()),
-            "scenes": list(self._scenes(stage, alone)),
+            "sound": any(seat.has_sound for seat in self.seats.values() or self.all_seats),
+            "scenes": list(self._scenes(stage, holder=None, alone=False)),
         }
+        return render(self.request, "games/table.html", context)
 
-    def reply(self, status: int = HTTPStatus.OK, *, alone: bool = False) -> HttpResponse:
-        scenes = render_to_string("games/scenes.html", self.context(alone=alone))
-        return HttpResponse(scenes, status=status)
+    def reply(
+        self, status: int = HTTPStatus.OK, *, holder: int | None = None, alone: bool = False
+    ) -> HttpResponse:
+        """`holder` is the seat of the child who has the tablet, if that is known."""
+        scenes = self._scenes(Stage(self.match, self.seats), holder=holder, alone=alone)
+        return scenes_response(list(scenes), self.match, status=status)
 
     def attempt(
         self, form: SeatForm, act: Callable[[], object], *, alone: bool = False
@@ -68,15 +83,16 @@ class Sitting:
         if not form.is_valid():
             return self.reply(HTTPStatus.BAD_REQUEST)
         self.check(form)
+        holder = form.cleaned_data["seat"]
         try:
             act()
         except engine.RefusedMoveError:
-            return self.reply(HTTPStatus.BAD_REQUEST)
+            return self.reply(HTTPStatus.BAD_REQUEST, holder=holder)
         except services.StaleVersionError:
-            return self.reply(HTTPStatus.CONFLICT)
-        return self.reply(alone=alone)
+            return self.reply(HTTPStatus.CONFLICT, holder=holder)
+        return self.reply(holder=holder, alone=alone)
 
-    def _scenes(self, stage: Stage, alone: bool) -> Iterator[Scene]:
+    def _scenes(self, stage: Stage, *, holder: int | None, alone: bool) -> Iterator[Scene]:
         match, seen = self.match, self._seen()
         if not self.seats:
             yield stage.given_up()
@@ -89,6 +105,8 @@ class Sitting:
             elif any(history.verbs_known(match, seat) == set() for seat in self.seats.values()):
                 yield stage.introduction()
         yield from stage.beats(seen or 0)
+        if len(self.all_seats) > 1:
+            yield from stage.change_of_hands(holder)
         hinted = mover is not None and history.has_hint(match, mover)
         yield stage.now(alone=alone, hinted=hinted, known=known)
 
@@ -101,7 +119,7 @@ class Sitting:
 @require_safe
 @for_everyone
 def table(request: HttpRequest, match_id: UUID) -> HttpResponse:
-    return render(request, "games/table.html", Sitting.at(request, match_id).context())
+    return Sitting.at(request, match_id).page()
 
 
 @gzip_page
@@ -110,7 +128,8 @@ def table(request: HttpRequest, match_id: UUID) -> HttpResponse:
 def scenes(request: HttpRequest, match_id: UUID) -> HttpResponse:
     sitting = Sitting.at(request, match_id)
     # Tied to a version, so that what one child asked to see is never shown to the next.
-    return sitting.reply(alone=request.GET.get("alone") == str(sitting.match.version))
+    alone = request.GET.get("alone") == str(sitting.match.version)
+    return sitting.reply(holder=holder_in(request.GET), alone=alone)
 
 
 @gzip_page

@@ -1,4 +1,4 @@
-"""The table's parts, for any page: speech, the number pad, facts, card faces and whole tables."""
+"""The table's parts, for any page: speech, pictures of facts, card faces and whole tables."""
 
 from typing import Any
 
@@ -7,9 +7,8 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString
 from django_stubs_ext import StrOrPromise
 
-from games.engine import Question, Step
+from games.engine import Step
 from games.models import Faces, Match
-from games.table import facts
 from games.table.drawing import draw
 from games.table.faces import face_of
 from games.table.phrases import Say
@@ -17,10 +16,9 @@ from games.table.pictures import picture_of
 from games.table.scenes import Scene
 from games.table.speech import Line, line_of
 from games.table.staging import Stage
+from school.models import User
 
 register = template.Library()
-register.filter("asking", facts.asking)
-register.filter("true_line", facts.true_line)
 register.simple_tag(picture_of, name="fact_picture")
 
 
@@ -44,21 +42,12 @@ def say(line: Line | str, **values: int | Line) -> SafeString:
 
 
 @register.inclusion_tag("games/sound_buttons.html")
-def sound_buttons() -> dict[str, Any]:
-    """Repeat and mute. A page without them is silent."""
-    return {}
+def sound_buttons(child: User | None = None) -> dict[str, Any]:
+    """Repeat and mute. A page without them is silent.
 
-
-@register.simple_tag
-def number_pad(name: str = "given", digits: int = 2) -> SafeString:
-    """Keys that fill the field `name` of the form around them, and submit it."""
-    return draw("pad", name, digits)
-
-
-@register.simple_tag
-def equation(question: Question, solved: bool = False) -> SafeString:
-    """Such as 7 + 5 = ?. A pad in the same form writes in its blank."""
-    return draw("row", facts.true_row(question) if solved else facts.equation(question))
+    The device remembers the mute for `child`. With no child it lasts as long as the page.
+    """
+    return {"child": child}
 
 
 @register.simple_tag

@@ -2,7 +2,7 @@
 
 import { padOnShow, typedOn, write } from "./pad.js";
 import { pause } from "./sending.js";
-import { chime, prepare, say, soundOf, whenQuiet } from "./speech.js";
+import { chime, prepare, say, setListener, soundOf, whenQuiet } from "./speech.js";
 
 // Every player gets this long to see a card, however fast the mover is.
 const CARD_STAYS_UP = 2000;
@@ -15,6 +15,8 @@ const table = document.getElementById("table");
 const stillness = matchMedia("(prefers-reduced-motion: reduce)");
 // For each card that is face up, a promise that it has been up for long enough.
 let seenFor = new Map();
+// The scenes behind one that waits for a tap.
+let held = [];
 let lastSound = null;
 let skip = () => {};
 
@@ -22,11 +24,17 @@ export const scene = () => document.getElementById("scene");
 export const side = () => scene().querySelector(".side:not([hidden])");
 const cardsUp = () => [...scene().querySelectorAll(".card.up:not(.held, .in-row)")];
 
+export const heldScenes = () => held;
+
+/** Play up to the first scene that waits for a tap. */
 export async function play(scenes) {
   scenes.forEach(prepare);
-  for (const next of scenes) {
+  held = [...scenes];
+  while (held.length) {
+    const next = held.shift();
     await show(next);
-    if (next.dataset.seconds) await stay(next.dataset.seconds * 1000);
+    if (!next.dataset.seconds) return;
+    await stay(next.dataset.seconds * 1000);
   }
 }
 
@@ -63,7 +71,9 @@ async function show(next) {
 
   flip(turning, "-90deg", "0deg");
   seenFor = new Map(cardsUp().map(({ id }) => [id, seenFor.get(id) ?? pause(CARD_STAYS_UP)]));
-  remember(next);
+  if ("tracksSeen" in table.dataset) remember(next);
+  if (next.dataset.address) history.replaceState(null, "", next.dataset.address);
+  if (next.dataset.child) setListener(next.dataset.child);
   if (next.matches(".mood-cheer, .mood-end")) chime();
   // A new question is asked even in the same words as the last, and a hint may be heard again.
   speak(next.dataset.asking !== "" && (!isSameQuestion || side().matches(".with-picture")));
@@ -89,7 +99,9 @@ async function flip(cards, from, to) {
 function remember(shown) {
   // A finished match is never replayed, so its cookie need not stay.
   const seconds = shown.matches(".mood-end") ? 0 : SEEN_SECONDS;
-  document.cookie = `seen=${shown.dataset.version}; path=${table.dataset.url}; max-age=${seconds}; samesite=lax`;
+  // A move whose beats are still playing has not been seen, so a reload plays them again.
+  const version = Math.max(shown.dataset.version - (shown.dataset.seconds ? 1 : 0), 0);
+  document.cookie = `seen=${version}; path=${table.dataset.url}; max-age=${seconds}; samesite=lax`;
 }
 
 function speak(evenIfSame) {

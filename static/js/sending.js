@@ -1,12 +1,12 @@
 // Talking to the server over a school's wireless network. A tap is kept until it has been answered.
 
-import { say, soundOf } from "./speech.js";
+import { prepare, say, soundOf } from "./speech.js";
 
 const TIMEOUT = 8000;
 const SLOW = 2000;
 const WAITS = [300, 1000, 2000, 3000];
 // These come with scenes to play. A stale or refused move's show the table as it really stands.
-const ANSWERED = [200, 400, 409];
+const ANSWERED = [200, 204, 400, 409];
 
 const table = document.getElementById("table");
 const notice = document.getElementById("reconnecting");
@@ -14,15 +14,18 @@ const UNANSWERED = `unanswered ${table.dataset.url}`;
 
 export const pause = (milliseconds) => new Promise((done) => setTimeout(done, milliseconds));
 
-// What is out of touch: a request, or the stream of other devices' moves.
-const troubles = new Set();
+// What is failing now: requests, or the stream of other devices' moves.
+const failing = new Set();
 
-function report(trouble, isOn) {
+function report(source, isOn) {
   const wasHidden = notice.hidden;
-  troubles[isOn ? "add" : "delete"](trouble);
-  notice.hidden = troubles.size === 0;
+  failing[isOn ? "add" : "delete"](source);
+  notice.hidden = failing.size === 0;
   if (wasHidden && !notice.hidden) say(soundOf(notice));
 }
+
+// Its words are needed just when they cannot be fetched.
+prepare(notice);
 
 if ("hasOtherDevices" in table.dataset) {
   document.addEventListener("connection-changed", ({ detail }) => report("stream", !detail.open));
@@ -46,21 +49,36 @@ async function tryOnce(path, fields) {
   }
 }
 
-/** The scenes that answer a request, however many tries that takes. */
-export async function request(path, fields) {
-  const showNotice = () => report("request", true);
+/** Call `attempt` until it gives something other than null, and meanwhile show the notice. */
+async function retry(attempt) {
+  const source = Symbol();
+  const showNotice = () => report(source, true);
   const slow = AbortSignal.timeout(SLOW);
   slow.addEventListener("abort", showNotice);
-  let html;
-  for (let tries = 0; (html = await tryOnce(path, fields)) === null; tries++) {
+  let result;
+  for (let tries = 0; (result = await attempt()) === null; tries++) {
     showNotice();
     await pause(WAITS[Math.min(tries, WAITS.length - 1)]);
   }
   slow.removeEventListener("abort", showNotice);
-  report("request", false);
-  const holder = document.createElement("template");
-  holder.innerHTML = html;
-  return [...holder.content.children];
+  report(source, false);
+  // In case the network was down when the page first asked.
+  prepare(notice);
+  return result;
+}
+
+/** Go to another page once the site answers, so that no child meets the browser's error page. */
+export async function visit(url) {
+  await retry(() => fetch(url, { method: "HEAD", redirect: "manual", signal: AbortSignal.timeout(TIMEOUT) }).catch(() => null));
+  location.assign(url);
+}
+
+/** The scenes that answer a request, however many tries that takes. */
+export async function request(path, fields) {
+  const html = await retry(() => tryOnce(path, fields));
+  const template = document.createElement("template");
+  template.innerHTML = html;
+  return [...template.content.children];
 }
 
 /** The key is made of the move itself, so any way of sending a move twice sends the same key. */

@@ -1,7 +1,7 @@
 // Speaks the page's lines from bundled clips, since a tablet may have no voices of its own.
 //
 // [data-say] is spoken when it arrives, and again by [data-repeat]; [data-say-on-tap] when tapped.
-// A page with no [data-mute] button is silent.
+// A page is silent if it has no [data-mute] button, or while it has anything [data-silent].
 
 const FOLDER = new URL("../sound/", import.meta.url);
 const CHIME = [523, 659, 784, 1047];
@@ -14,11 +14,29 @@ let stopSpeaking = () => {};
 // What could not be said yet, as a browser makes no sound before the first tap.
 let unsaid = null;
 
-const isOn = () => muteButton() !== null && localStorage.getItem("muted") === null;
+// The child whose mute applies. A sign-in page has none, so its mute lasts only as long as it does.
+let listener = muteButton()?.dataset.mute;
+let isPageMuted = false;
+
+const isMuted = () => (listener ? localStorage.getItem(`muted ${listener}`) !== null : isPageMuted);
+const isOn = () => muteButton() !== null && !isMuted() && !document.querySelector("[data-silent]");
 export const isLocked = () => isOn() && audio?.state !== "running";
 
+function toggleMute() {
+  if (!listener) isPageMuted = !isPageMuted;
+  else if (isMuted()) localStorage.removeItem(`muted ${listener}`);
+  else localStorage.setItem(`muted ${listener}`, "");
+}
+
+/** A shared tablet is now with this child. */
+export function setListener(child) {
+  listener = child;
+  showState();
+}
+
+// Even while muted, as the next child at this tablet may not be.
 function wake() {
-  if (!isOn()) return;
+  if (!muteButton()) return;
   // Otherwise an iPad's silent mode mutes Web Audio, though not its videos.
   if (navigator.audioSession) navigator.audioSession.type = "playback";
   if (!audio) {
@@ -32,7 +50,7 @@ function wake() {
 }
 
 function showState() {
-  muteButton()?.setAttribute("aria-pressed", String(!isOn()));
+  muteButton()?.setAttribute("aria-pressed", String(isMuted()));
   document.querySelector("[data-repeat]")?.classList.toggle("calling", isLocked());
 }
 
@@ -57,7 +75,7 @@ export function soundOf(part) {
 
 /** Fetch the clips of lines that are soon to be said. */
 export function prepare(part) {
-  if (!isOn() || !audio) return;
+  if (!audio) return;
   for (const line of part.querySelectorAll("[data-say]")) namesIn(line.dataset.say).forEach(load);
 }
 
@@ -110,9 +128,7 @@ const sayPage = () => say(soundOf(document.querySelector("dialog[open]") ?? docu
 document.addEventListener("click", wake, { capture: true });
 document.addEventListener("click", ({ target }) => {
   if (target.closest("[data-mute]")) {
-    if (isOn()) localStorage.setItem("muted", "");
-    else localStorage.removeItem("muted");
-    wake();
+    toggleMute();
     showState();
     sayPage();
   } else if (target.closest("[data-repeat]")) {

@@ -1,12 +1,14 @@
-// The table's taps. One move is under way at a time, and its scenes are played before the next.
+// The taps on a page that plays scenes. One move is under way at a time, and its scenes are played
+// before the next. Nothing here knows whether the page shows a match.
 
+import "./taps.js";
 import { typedOn } from "./pad.js";
-import { goOn, play, scene, side, turnPanel } from "./scenes.js";
-import { pause, request, sendMove, unansweredMove } from "./sending.js";
+import { goOn, heldScenes, play, scene, side, turnPanel } from "./scenes.js";
+import { pause, request, sendMove, unansweredMove, visit } from "./sending.js";
 import { isLocked, say, soundOf } from "./speech.js";
 
-// A second tap this soon and this near is a finger's bounce, whatever has come to lie under it.
-const BOUNCE = { milliseconds: 400, pixels: 40 };
+// A tapped key stays down for this long, however fast the reply comes.
+const KEY_STAYS_DOWN = 250;
 const ARROWS = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -5, ArrowDown: 5 };
 
 const table = document.getElementById("table");
@@ -14,7 +16,6 @@ let isBusy = false;
 let requests = 0;
 // The newest version heard of since the table was last fetched.
 let latest = 0;
-let lastTap = null;
 // A second card, tapped while the first is still turning.
 let nextCard = null;
 // The version at which a child took the shared tablet to see their own secret.
@@ -28,7 +29,9 @@ async function run(getScenes) {
   requests++;
   isBusy = true;
   table.setAttribute("aria-busy", "true");
+  const shownPressed = scene().querySelector(".key.pressed") && pause(KEY_STAYS_DOWN);
   const scenes = await getScenes();
+  await shownPressed;
   await play(scenes);
   isBusy = false;
   const card = scenes.length === 1 && nextCard?.dataset.verb === "flip" ? nextCard : null;
@@ -39,7 +42,9 @@ async function run(getScenes) {
   if (isBehind()) refresh();
 }
 
-const fetchScenes = () => request(`scenes/?alone=${aloneAt}`);
+/** The seat of the child who has the tablet, which nobody has while it is being passed on. */
+const holder = () => (scene().matches(".mood-hand-over") ? "" : (scene().dataset.seat ?? ""));
+const fetchScenes = () => request(`scenes/?alone=${aloneAt}&holder=${holder()}`);
 
 /** Catch up with other devices. A tap meanwhile still counts, and its reply supersedes this one. */
 async function refresh() {
@@ -64,30 +69,35 @@ const ACTIONS = {
     const { seat, version } = scene().dataset;
     run(() => request("hints/", { seat, version }));
   },
-  alone() {
+  "take-tablet"() {
+    run(heldScenes);
+  },
+  "see-secret"() {
     aloneAt = scene().dataset.version;
     run(fetchScenes);
   },
+  next(link) {
+    run(async () => {
+      const scenes = await fetchScenes();
+      if (scenes.length) return scenes;
+      location.assign(link.href);
+      return new Promise(() => {});
+    });
+  },
 };
 
-function isBounce(event) {
-  if (event.detail === 0) return false;
-  const tap = { x: event.clientX, y: event.clientY };
-  if (lastTap && Math.hypot(tap.x - lastTap.x, tap.y - lastTap.y) < BOUNCE.pixels) return true;
-  lastTap = tap;
-  pause(BOUNCE.milliseconds).then(() => lastTap === tap && (lastTap = null));
-  return false;
-}
-
 table.addEventListener("click", (event) => {
-  const control = event.target.closest("[data-verb], [data-action], [data-opens], .done, .scene a");
+  const control = event.target.closest("[data-verb], [data-action], [data-opens], a");
   if (!control) return;
-  if (isBounce(event)) return event.preventDefault();
+  event.preventDefault();
   const { verb, action, opens } = control.dataset;
   if (opens) {
     const dialog = document.getElementById(opens);
     dialog.showModal();
     say(soundOf(dialog));
+  } else if (control.href && !action) {
+    control.classList.add("pressed");
+    visit(control.href);
   } else if (action === "go-on") {
     goOn(wasLocked);
   } else if (isBusy) {
@@ -99,7 +109,7 @@ table.addEventListener("click", (event) => {
     move(control, control.dataset);
   } else if (action) {
     if (action !== "turn") control.classList.add("pressed");
-    ACTIONS[action]();
+    ACTIONS[action](control);
   }
 });
 

@@ -37,5 +37,5 @@
     else setTimeout(look, 150);
   }
   // Past the time in which a second tap is taken for a bounce.
-  setTimeout(look, 450);
+  setTimeout(look, 650);
 })

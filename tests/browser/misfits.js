@@ -26,6 +26,9 @@
       if (parts.slice(index + 1).some((other) => overlap(box(part), box(other)))) fault("overlaps", part);
       if (part.matches(".fact-picture") && part.getScreenCTM().a < LEAST_PICTURE_SCALE) fault("squashed", part);
     }
+    for (const label of shown(".side .key > span")) {
+      if (!holds(box(label.parentElement), box(label)) || label.scrollWidth > label.clientWidth + 1) fault("too long for its key", label.parentElement);
+    }
     for (const part of shown(".player > :not(.slate), .slate .open")) if (!holds(box(part.parentElement), box(part))) fault("spills", part);
   }
 

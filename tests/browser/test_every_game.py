@@ -5,14 +5,12 @@ from pathlib import Path
 import pytest
 
 from games.engine import CATALOGUE
-from tests.browser.checks import serious_access_faults
+from tests.browser.checks import misfits, serious_access_faults
 from tests.browser.tables import deal, table
 from tests.browser.tapping import Tapper, hurry, true_answer
 
 HERE = Path(__file__).parent
 CHILD = "pupil09"
-# The least size of a card and of a key, on each screen.
-SCREENS = {(1024, 768): (76, 64), (768, 1024): (76, 64), (390, 844): (56, 42)}
 
 
 def against(computers, game, options=None, **settings):
@@ -65,16 +63,6 @@ class Unsure(Tapper):
             super().move()
 
 
-def misfits(page, scenes):
-    faults = []
-    for (width, height), (card, key) in SCREENS.items():
-        page.set_viewport_size({"width": width, "height": height})
-        sizes = {"scenes": scenes, "cardSize": card, "keySize": key}
-        found = page.evaluate((HERE / "misfits.js").read_text(), sizes)
-        faults += [f"{width}×{height} {fault}" for fault in found]
-    return faults
-
-
 @pytest.fixture(scope="module")
 def addresses(demo_site):
     return dict(zip((each["game"] for each in TABLES), deal(demo_site, *TABLES), strict=True))
@@ -87,11 +75,10 @@ def cookies():
 
 @pytest.fixture
 def page(demo_site, open_tablet, cookies):
-    """Signed in only once and muted, to keep twenty matches quick."""
+    """Signed in only once, to keep twenty matches quick."""
     page = hurry(open_tablet(demo_site, None if cookies else CHILD))
     cookies[:] = cookies or page.context.cookies()
     page.context.add_cookies(cookies)
-    page.add_init_script("localStorage.setItem('muted', '')")
     return page
 
 
@@ -99,6 +86,7 @@ def page(demo_site, open_tablet, cookies):
 def test_a_match_is_finished_by_taps_and_fits_every_screen(page, addresses, game):
     page.add_init_script(path=HERE / "keep_scenes.js")
     page.goto(addresses[game])
+    page.get_by_role("button", name="Mute").tap()
     child = Unsure(page)
 
     child.look()

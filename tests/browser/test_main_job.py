@@ -26,15 +26,15 @@ class Newcomer:
 
 
 def answer_second_looks(page, child):
+    tapper = Tapper(page, child.answer)
     page.get_by_role("link", name="Next").click()
     page.wait_for_url(re.compile(r"/after/\d/|/home/"))
     while "/after/" in page.url:
         asked = page.url
-        assert serious_access_faults(page) == []
-        row = [*re.findall(r"\d+|[+−=]", page.locator(".row").inner_text()), ""]
-        for key in [*str(child.answer(row)), "Done"]:
-            page.get_by_role("button", name=key, exact=True).click()
-        page.get_by_role("link", name="Next").click()
+        tapper.look()
+        tapper.move()
+        tapper.look()
+        tapper.tap("Next")
         page.wait_for_url(lambda url, asked=asked: url != asked)
 
 

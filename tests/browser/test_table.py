@@ -188,7 +188,7 @@ def test_two_children_share_a_tablet_and_each_answer_is_their_own(demo_site, sit
     child.answer = lambda row: true_answer(row) + (child.screen["seat"] == "0")
     truth = true_answer(child.screen["row"])
     child.move()
-    child.look()
+    child.play_until("No")
     asked = page.locator(".side:visible .speaker").inner_text()
     assert asked == page.locator("#player-1[aria-current] .name").inner_text()
     child.move()

@@ -4,8 +4,9 @@ from analytics.selectors import answers_of
 from analytics.services import analyse_now
 from games.models import Move
 from games.selectors import record_of
-from games.services import Computer, create_match, stop_match
+from games.services import Computer, create_match, leave_match, stop_match
 from tests.analytics.playing import KNOWN, answer
+from tests.games.table.sitting import Device, lines
 from tutoring.models import Controls
 
 
@@ -71,7 +72,7 @@ def test_the_page_asks_then_shows_the_true_fact_and_ends_at_home(client, child, 
     asking = client.get(after, follow=True)
     address = asking.redirect_chain[-1][0]
     assert "data-digit" in asking.text
-    assert client.post(address, {"given": "eleven"}).context["given"] is None
+    assert "data-digit" in client.post(address, {"given": "eleven"}).text
     told = client.post(address, {"given": 11}, follow=True)
     assert "Let’s look." in told.text
     assert "fact-picture" in told.text
@@ -79,3 +80,64 @@ def test_the_page_asks_then_shows_the_true_fact_and_ends_at_home(client, child, 
     for _ in range(2):
         client.post(client.get(after).url, {"given": 0})
     assert client.get(after).url == "/"
+
+
+@pytest.fixture
+def shared(client, child, make_child):
+    """An unfinished match on Ana's tablet, with Ben as her guest. Both have missed 7+5."""
+    ben = make_child(username="ben", animal="owl")
+    for each in (child, ben):
+        answer(each, *KNOWN, (7, 5, 11), (7, 5, 11))
+    analyse_now()
+    match = create_match(game="adding", options={}, players=[ben, child])
+    Device(client, match, child, guests=[ben])
+    return match
+
+
+def seats_that_answered(match):
+    return [row.seat for row in match.log.filter(kind=Move.Kind.SECOND_LOOK)]
+
+
+@pytest.mark.parametrize(("leaver", "seats"), [(None, [1] * 3 + [0] * 3), (1, [0] * 3)])
+def test_plain_forms_ask_each_child_who_stayed_to_the_end(client, shared, leaver, seats):
+    if leaver is not None:
+        leave_match(match=shared, seat=leaver)
+    stop_match(match=shared)
+    after = f"/matches/{shared.pk}/after/"
+    for _ in seats:
+        assert "Let’s look." in client.post(client.get(after).url, {"given": 99}, follow=True).text
+    assert client.get(after).url == "/"
+    assert seats_that_answered(shared) == seats
+
+
+def test_the_script_is_sent_a_hand_over_only_when_the_child_changes(client, shared):
+    stop_match(match=shared)
+    after, called = f"/matches/{shared.pk}/after/", []
+    holder = ""
+    for _ in range(6):
+        *before, asking = client.get(f"{after}scenes/", {"holder": holder}).context["scenes"]
+        called += [scene.panel.line.clips for scene in before]
+        holder = asking.seat
+        sent = {"seat": holder, "version": asking.version}
+        refused = client.post(f"{after}moves/", {**sent, "value": "x"})
+        assert (refused.status_code, lines(refused)) == (400, [asking.panel.line.text])
+        first, again = (client.post(f"{after}moves/", {**sent, "value": n}) for n in (99, 98))
+        assert first.text == again.text
+    assert client.get(f"{after}scenes/").status_code == 204
+    assert [clips[-1] for clips in called] == [shared.seated[1].player.animal, "owl"]
+    assert seats_that_answered(shared) == [1] * 3 + [0] * 3
+
+
+def test_a_partner_on_another_device_cannot_be_answered_for(client, shared, child):
+    stop_match(match=shared)
+    shared.seated[0].second_looks.create(number=1, fact="7+5")
+    client.logout()
+    client.force_login(child)
+    after = f"/matches/{shared.pk}/after/"
+    replies = [
+        client.get(f"{after}1/?seat=0"),
+        client.post(f"{after}1/?seat=0", {"given": 12}),
+        client.post(f"{after}moves/", {"seat": 0, "version": 1, "value": 12}),
+    ]
+    assert {reply.status_code for reply in replies} == {404}
+    assert seats_that_answered(shared) == []

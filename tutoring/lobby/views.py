@@ -106,7 +106,7 @@ def guest(request: HttpRequest, guest_id: int) -> HttpResponse:
     child = next((each for each in selectors.possible_guests(table) if each.pk == guest_id), None)
     if child is None:
         raise Http404
-    context = {"guest": child, "sound": settings_for(table.host).sound}
+    context = {"guest": child, "sound": settings_for(child).sound}
     if request.method != "POST":
         return render(request, "tutoring/lobby/guest.html", {**context, "error": wait_of(child)})
     try:

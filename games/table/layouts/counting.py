@@ -48,7 +48,7 @@ class CountingLayout(Layout[Counting, State]):
         return replace(super().watch(state), row=self._row(state))
 
     def explain(self, question: Question, state: State) -> Panel:
-        row = (*self._counted(state), Token("answer true", str(self._next(state))))
+        row = self._count_to(state, Token("answer true", str(self._next(state))))
         return replace(super().explain(question, state), row=row)
 
     def tell(self, step: Step, before: State, after: State) -> Iterator[Beat[State]]:
@@ -56,7 +56,7 @@ class CountingLayout(Layout[Counting, State]):
             yield self.correct(step.response.question, before)
         elif event_in(step, "point"):
             number = self._next(before)
-            row = (*self._counted(before), Token("answer true", str(number)))
+            row = self._count_to(before, Token("answer true", str(number)))
             panel = self.says(step.move.seat, Say.COUNTED(n=number), row=row, mood="cheer")
             yield Beat(panel, after, MOMENT, felt=before)
         else:
@@ -77,9 +77,9 @@ class CountingLayout(Layout[Counting, State]):
             return ASKING[step](n=number - step)
         return Say.FIND_ONE_FOR_TEN() if number == 10 else Say.FIND(n=number)
 
-    def _counted(self, state: State) -> tuple[Token, ...]:
+    def _count_to(self, state: State, last: Token) -> tuple[Token, ...]:
         numbers = self.rules.numbers(state.turn)[: state.scores[state.turn]]
-        return tuple(map(facts.card, numbers[-2:]))
+        return facts.separate([*map(facts.card, numbers[-2:]), last], ",")
 
     def _row(self, state: State) -> tuple[Token, ...]:
         """The count so far, and the next number with the figure that a card must supply."""
@@ -88,4 +88,4 @@ class CountingLayout(Layout[Counting, State]):
         if number >= 10:
             is_tens = number == 10 or self.rules.count is Count.TENS
             figure = f"{figure}0" if is_tens else f"1{figure}"
-        return (*self._counted(state), Token("answer", figure))
+        return self._count_to(state, Token("answer", figure))

@@ -64,10 +64,12 @@ class GoalLayout(ClaimLayout[Attempts, GoalState]):
             return ()
         cards = [*map(facts.card, state.numbers_counted)]
         cards += [facts.HIDDEN] * (hand.cards + state.third_offered - len(cards))
-        # No minus yet, as either card may turn out to be the larger.
-        operator = facts.sign("" if hand.subtracts else "+")
-        terms = [token for card in cards for token in (operator, card)]
-        return (*terms[1:], facts.sign("→"), *slates.goal_row(numeral(goal)))
+        aim = (facts.sign("→"), *slates.goal_row(numeral(goal)))
+        if hand.subtracts:
+            # No minus yet, as either card may turn out to be the larger.
+            return (*facts.separate(cards), *aim)
+        terms = [token for card in cards for token in (facts.sign("+"), card)]
+        return (*terms[1:], *aim)
 
     def tell(self, step: Step, before: GoalState, after: GoalState) -> Iterator[Beat[GoalState]]:
         seat, verb, value = step.move

@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from msgspec.structs import replace
 
-from games.engine import Event, Question, Step
+from games.engine import Event, Kind, Question, Step
 from games.engine.guessing import Guess, Guessing, GuessState
 from games.engine.rules import Legal
 from games.table import facts
@@ -102,6 +102,7 @@ class GuessLayout(Layout[Guessing, GuessState]):
                 )
         if reveal:
             yield self._reveal(reveal, laid, after)
+            yield from self._false_clues(reveal, laid, after)
 
     def _reveal(self, reveal: Event, laid: GuessState, after: GuessState) -> Beat[GuessState]:
         assert reveal.value is not None
@@ -112,6 +113,22 @@ class GuessLayout(Layout[Guessing, GuessState]):
         row = (Token("answer true", str(reveal.value)),)
         panel = Panel(line=line, row=row, mood="cheer" if is_found else "")
         return Beat(panel, after, CHEER, felt=laid, spotlight=(self.company[reveal.seat].seat,))
+
+    def _false_clues(
+        self, reveal: Event, laid: GuessState, after: GuessState
+    ) -> Iterator[Beat[GuessState]]:
+        """Each is corrected once the number is known, as sooner would give it away to the guesser.
+
+        A hider with a tablet of their own was shown at once.
+        """
+        assert reveal.value is not None
+        if not self.company.here or self.company.is_you(laid.hider):
+            return
+        for guess, clue in laid.guesses:
+            question = Question(Kind.DIRECTION, (reveal.value, guess))
+            if clue and (clue == "more") != bool(question.truth):
+                correction = self.correct(question, after)
+                yield replace(correction, felt=laid, spotlight=(laid.hider, laid.guesser))
 
     def _last_clue(self, state: GuessState) -> Line:
         if not state.guesses:

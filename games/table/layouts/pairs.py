@@ -14,6 +14,7 @@ from games.table.layouts import slates
 from games.table.layouts.base import CHEER, GLANCE, MOMENT, Beat, Layout, event_in, values
 from games.table.phrases import Say
 from games.table.scenes import Holdings, Key, Panel, Token
+from games.table.speech import Line
 
 TAKE = Key(_("Yes"), "take", look="yes", icon="thumbs-up")
 LEAVE = Key(_("No"), "pass", look="no", icon="thumbs-down")
@@ -62,28 +63,32 @@ class PairLayout(Layout[Pairs, PairState]):
         elif step.response and step.is_mistake:
             yield self.correct(step.response.question, before)
         elif event_in(step, "point"):
-            line = Say.PAIR() + self.company.point_for(seat)
+            line = self._outcome(step) + self.company.point_for(seat)
             panel = self.says(seat, line, row=self._row(before), mood="cheer")
             yield Beat(panel, after, CHEER, felt=before, spotlight=(before.turn,))
         elif verb == "pass":
-            panel = self.says(seat, Say.NO_PAIR(), row=self._cards(before))
+            panel = self.says(seat, self._outcome(step), row=self._row(before))
             yield Beat(panel, before, GLANCE)
         else:
             yield from super().tell(step, before, after)
 
-    def _cards(self, state: PairState) -> tuple[Token, ...]:
-        up = [Token("tile", faces=(face,)) for face in self.faces_up(state)]
-        return (*up, *[facts.HIDDEN] * (2 - len(up)))
+    def _outcome(self, step: Step) -> Line:
+        """Why two cards were rightly taken or left."""
+        assert step.response is not None
+        question = step.response.question
+        first, second, *wanted = question.terms
+        if question.kind is Kind.MAKES:
+            return facts.true_line(question) if question.truth else Say.DO_NOT_MAKE(n=wanted[0])
+        if question.truth:
+            return Say.PAIR()
+        return Say.PAIR_NOT_GOAL(n=wanted[0]) if first == second else Say.NO_PAIR()
 
     def _row(self, state: PairState) -> tuple[Token, ...]:
-        first, second = self._cards(state)
+        up = [Token("tile", faces=(face,)) for face in self.faces_up(state)]
+        first, second = (*up, *[facts.HIDDEN] * (2 - len(up)))
         goal, target = state.goal(state.turn), self.rules.target
         if target is not None:
-            return (
-                first,
-                facts.sign("+"),
-                second,
-                facts.sign("→"),
-                *slates.goal_row(numeral(target)),
-            )
-        return (first, second) if goal is None else (first, second, *slates.goal_row(numeral(goal)))
+            aim = slates.goal_row(numeral(target))
+            return (first, facts.sign("+"), second, facts.sign("→"), *aim)
+        cards = facts.separate((first, second))
+        return cards if goal is None else (*cards, *slates.goal_row(numeral(goal)))

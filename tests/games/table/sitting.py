@@ -2,16 +2,18 @@
 
 import html
 import re
+from random import Random
 
 from django.urls import reverse
 
-from games.engine import Move
+from games.engine import CATALOGUE, Move, view_of
 from games.models import Match
-from games.services import TableSettings, create_match, make_move
+from games.services import TableSettings, create_match, make_move, stop_match
 from games.tablets import admit_guests
 
 # Places 0 and 1 hold 7 and 5.
 LAYOUT = [7, 5, 7, 5, 0, 0, 1, 1, 2, 2, 3, 3, 4, 4, 6, 6, 8, 8, 9, 9]
+MOVES = 30
 
 
 def dealt(game, players, options=None, focus=(), **settings):
@@ -33,6 +35,34 @@ def play(match, *moves):
         match.refresh_from_db()
         make_move(match=match, move=Move(*move), version=match.version, key=str(match.version))
     return match
+
+
+def random_moves(game, people):
+    """Yield the match before each move, and once it is over."""
+    rng = Random(game)
+    match = create_match(game=game, options={}, players=people[: CATALOGUE[game].players[-1]])
+    match.layout = rng.sample(sorted(match.layout), len(match.layout))
+    match.save()
+    while not match.is_over and match.version < MOVES:
+        yield match
+        view = view_of(match.position, rng.choice(match.position.to_move))
+        verb, values = rng.choice(list(view.legal.items()))
+        value = rng.choice(values) if values else None
+        if verb == "announce":
+            value = view.question.truth + rng.choice((0, 0, 1))
+        elif verb == "protest":
+            value = view.state.claim.value + 1
+        move = Move(view.seat, verb, value)
+        make_move(match=match, move=move, version=match.version, key=str(match.version))
+    stop_match(match=match)
+    yield match
+
+
+def moves_offered(scene):
+    sides = scene.panel.sides
+    controls = [*scene.spots, *(key for side in sides for key in (*side.keys, *side.choices))]
+    pads = {(side.pad.verb, None) for side in sides if side.pad}
+    return {(control.verb, control.value) for control in controls if control.verb} | pads
 
 
 class Device:

@@ -1,46 +1,17 @@
 """Every game, played at random, on a device of one's own and on a shared one."""
 
-from random import Random
+from itertools import pairwise
 
 import pytest
 from django.template.loader import render_to_string
 
-from games.engine import CATALOGUE, Move, steps, view_of
+from games.engine import CATALOGUE, steps, view_of
 from games.models import Match
-from games.services import create_match, make_move, stop_match
 from games.table.phrases import all_clips
 from games.table.staging import Stage
+from tests.games.table.sitting import moves_offered, random_moves
 
 CLIPS = all_clips()
-MOVES = 30
-
-
-def random_moves(game, people):
-    """Yield the match before each move, and once it is over."""
-    rng = Random(game)
-    match = create_match(game=game, options={}, players=people[: CATALOGUE[game].players[-1]])
-    match.layout = rng.sample(sorted(match.layout), len(match.layout))
-    match.save()
-    while not match.is_over and match.version < MOVES:
-        yield match
-        view = view_of(match.position, rng.choice(match.position.to_move))
-        verb, values = rng.choice(list(view.legal.items()))
-        value = rng.choice(values) if values else None
-        if verb == "announce":
-            value = view.question.truth + rng.choice((0, 0, 1))
-        elif verb == "protest":
-            value = view.state.claim.value + 1
-        move = Move(view.seat, verb, value)
-        make_move(match=match, move=move, version=match.version, key=str(match.version))
-    stop_match(match=match)
-    yield match
-
-
-def moves_offered(scene):
-    sides = scene.panel.sides
-    controls = [*scene.spots, *(key for side in sides for key in (*side.keys, *side.choices))]
-    pads = {(side.pad.verb, None) for side in sides if side.pad}
-    return {(control.verb, control.value) for control in controls if control.verb} | pads
 
 
 def all_scenes(match, here):
@@ -98,3 +69,14 @@ def test_staff_can_look_at_any_step_with_nothing_to_tap(game, people):
         assert f'data-version="{step.version}"' in page
         assert "data-verb" not in page
         assert "data-action" not in page
+
+
+@pytest.mark.parametrize("game", CATALOGUE)
+def test_no_two_numbers_stand_side_by_side_as_if_they_were_one(game, people):
+    def is_number(token):
+        return token.look.startswith(("tile", "answer"))
+
+    for match in random_moves(game, people):
+        for scene in all_scenes(match, [0]):
+            for left, right in pairwise(scene.panel.row):
+                assert right.separator or not (is_number(left) and is_number(right))

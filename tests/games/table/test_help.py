@@ -3,6 +3,8 @@
 import pytest
 
 from tests.games.table.sitting import Device, dealt, labels, last_scene, lines, play
+from tutoring.models import Controls
+from tutoring.starting import start_match
 
 SEVEN_AND_EIGHT = ((0, "flip", 0), (0, "flip", 16))
 
@@ -27,12 +29,26 @@ def test_a_hint_is_for_one_child_and_one_question(client, anas, adding, ben):
     assert not last_scene(Device(client, adding, ben).get()).panel.picture
 
 
-def test_the_teacher_can_turn_hints_and_sound_off(client, child, ben):
+def test_seats_with_no_settings_of_their_own_follow_the_match(client, child, ben):
     match = dealt("adding", [child, ben], hints=False, sound=False)
     play(match, (0, "goal", 1), (1, "goal", 2), *SEVEN_AND_EIGHT)
     device = Device(client, match, child)
     assert labels(device.get("table")).isdisjoint({"Hint", "Mute", "Say it again"})
     assert device.post("hint", seat=0).status_code == 400
+
+
+def test_each_child_keeps_their_own_sound_and_hints_in_a_pair(client, api_as, child, ben):
+    Controls.objects.create(student=child, sound=False, hints=False)
+    match = start_match(game="bigger-one-place", options={}, players=[child, ben])
+    play(match, (0, "flip", 0), (0, "announce", 1), (1, "flip", 1), (1, "announce", 1))
+    helps = {"Hint", "Mute"}
+
+    for seat, (student, offered, status) in enumerate([(child, set(), 400), (ben, helps, 200)]):
+        device = Device(client, match, student)
+        assert labels(device.get("table", seen=4)) & helps == offered
+        assert device.post("hint", seat=seat).status_code == status
+        by_api = api_as(student).post(f"/api/v1/matches/{match.pk}/hints/", {"version": 4})
+        assert by_api.status_code == status
 
 
 def test_a_first_match_is_introduced_and_each_kind_of_tap_is_guided_once(client, child, ben):

@@ -1,6 +1,19 @@
 """Two children at one tablet."""
 
-from tests.games.table.sitting import Device, dealt, labels, last_scene, lines, play
+import pytest
+
+from games.engine import CATALOGUE
+from games.table.staging import Stage
+from tests.games.table.sitting import (
+    Device,
+    dealt,
+    labels,
+    last_scene,
+    lines,
+    moves_offered,
+    play,
+    random_moves,
+)
 
 
 def numbers_on(scene):
@@ -52,10 +65,55 @@ def test_one_childs_mistake_does_not_tell_the_next_which_number_wins(client, chi
     play(match, (0, "flip", 0), (0, "announce", 7), (1, "flip", 1), (1, "announce", 5))
     tablet = Device(client, match, child, guests=[ben])
     tablet.get(seen=4)
-    assert lines(tablet.move(0, "judge", 5)) == ["Which number is the biggest?"]
+    assert lines(tablet.move(0, "judge", 5)) == [
+        "Thank you, Ana.",
+        "Give the tablet to Ben.",
+        "Which number is the biggest?",
+    ]
 
 
 def test_one_child_leaves_and_the_other_plays_on(client, adding, child, ben):
     tablet = Device(client, adding, child, guests=[ben])
     assert tablet.post("leave", seat=1).url == tablet.url("table")
     assert [player.name.text for player, _ in last_scene(tablet.get()).players] == ["Ana", "Robot"]
+    # Ben may still be holding it.
+    assert lines(tablet.get("table", seen=2))[0] == "Give the tablet to Ana."
+
+
+@pytest.mark.parametrize("game", CATALOGUE)
+def test_in_every_game_the_tablet_changes_hands_just_when_the_child_does(game, make_child):
+    holder = None
+    for match in random_moves(game, [make_child() for _ in range(3)]):
+        stage = Stage(match, range(match.players))
+        if match.version and not match.is_over:
+            holder = match.position.recent[-1].move.seat
+        first, *_ = scenes = [*stage.change_of_hands(holder), stage.now()]
+        if stage.mover not in (holder, None):
+            assert (first.panel.mood, first.seat) == ("hand-over", stage.mover)
+            assert (first.seconds, moves_offered(first)) == (None, set())
+            assert holder is None or list(stage.beats(seen=match.version - 1))
+        else:
+            assert len(scenes) == 1
+
+
+def test_a_false_clue_is_corrected_once_the_number_is_known(client, child, ben):
+    match = play(dealt("more-or-less", [child, ben]), (0, "hide", 8), (1, "guess", 3))
+    tablet = Device(client, match, child, guests=[ben])
+    tablet.get(seen=2)
+    assert "8" not in " ".join(lines(tablet.move(0, "less")))
+    play(match, (1, "guess", 9), (0, "less"))
+    tablet.get(seen=5)
+
+    assert lines(tablet.move(1, "guess", 8))[:-1] == [
+        "Found it! The hidden number was 8. A clue got mixed up, so the markers go back.",
+        "Let’s look. 8 is more than 3.",
+    ]
+    match.refresh_from_db()
+    assert match.position.state.scores == (4, 4)
+
+
+def test_a_hint_does_not_say_the_hidden_number_aloud(client, child, ben):
+    match = play(dealt("more-or-less", [child, ben]), (0, "hide", 8), (1, "guess", 3))
+    line = last_scene(Device(client, match, child, guests=[ben]).post("hint", seat=0)).panel.line
+    assert line.text == "8 is more than 3."
+    assert "8" not in line.clips

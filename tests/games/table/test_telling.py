@@ -72,3 +72,21 @@ def test_a_question_keeps_its_name_while_others_answer_it(client, child, ben, ma
     play(match, (2, "accept"))
     assert last_scene(bens.get()).asking == asked
     assert last_scene(bens.move(1, "accept")).asking not in ("", asked)
+
+
+@pytest.mark.parametrize(
+    ("game", "places", "verb", "told"),
+    [
+        ("match-a-goal", (12, 13), "pass", "They are the same, but the goal is 7."),
+        ("match-a-goal", (0, 1), "pass", "No pair this time."),
+        ("match-a-goal", (0, 2), "take", "It’s a pair! A point for you!"),
+        ("making-nines", (12, 13), "pass", "They do not add up to 9."),
+        ("making-nines", (12, 1), "take", "4 plus 5 equals 9. A point for you!"),
+    ],
+)
+def test_what_is_said_of_two_cards_is_true(client, child, ben, game, places, verb, told):
+    goals = [(0, "goal", 7), (1, "goal", 3)] if game == "match-a-goal" else []
+    match = play(dealt(game, [child, ben]), *goals, *((0, "flip", place) for place in places))
+    device = Device(client, match, child)
+    device.get(seen=match.version)
+    assert lines(device.move(0, verb))[0] == told

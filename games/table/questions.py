@@ -1,0 +1,65 @@
+"""Scenes that put a question to one child outside any match, with no cards on the table."""
+
+from dataclasses import dataclass
+
+from django.utils.translation import gettext as _
+from msgspec.structs import replace
+
+from games.engine import Question
+from games.table import facts, hand_over
+from games.table.phrases import Say
+from games.table.pictures import picture_of
+from games.table.scenes import Holdings, Key, Pad, Panel, Player, Scene
+from games.table.speech import Line
+
+
+@dataclass(frozen=True, kw_only=True)
+class QuestionScenes:
+    question: Question
+    # Its place among the child's questions. The answer comes back with this as its `version`.
+    number: int
+    player: Player
+    child_id: int | None
+    has_sound: bool
+    # The page that shows the question, or its result once it is answered.
+    address: str
+
+    def pass_tablet(self) -> Scene:
+        return self._scene(hand_over.pass_to(self.player))
+
+    def ask(self, opening: Line) -> Scene:
+        panel = Panel(
+            line=opening + facts.asking(self.question),
+            speaker=self.player,
+            row=facts.equation(self.question),
+            pad=Pad("announce"),
+        )
+        return replace(self._scene(panel), asking=f"{self.player.seat}-{self.number}")
+
+    def result(self, given: int, next_url: str) -> Scene:
+        """The true fact, which stays until the child goes on."""
+        is_right = given == self.question.truth
+        panel = Panel(
+            line=(Say.RIGHT() if is_right else Say.LOOK()) + facts.true_line(self.question),
+            speaker=self.player,
+            row=facts.true_row(self.question),
+            picture=picture_of(self.question),
+            keys=(Key(_("Next"), action="next", href=next_url, look="go", icon="arrow-right"),),
+            mood="right" if is_right else "fact",
+        )
+        return self._scene(panel)
+
+    def _scene(self, panel: Panel) -> Scene:
+        return Scene(
+            mechanism="question",
+            version=self.number,
+            players=((self.player, Holdings()),),
+            spotlight=(),
+            spots=(),
+            strip=None,
+            panel=panel,
+            seat=self.player.seat,
+            child_id=self.child_id,
+            is_silent=not self.has_sound,
+            address=self.address,
+        )

@@ -94,7 +94,7 @@ TEMPLATES = [
 ]
 
 DATABASES = {"default": connections.database(DATA_DIR)}
-CACHES = {"default": connections.cache()}
+CACHES = connections.caches()
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 AUTH_USER_MODEL = "school.User"
@@ -174,6 +174,7 @@ CELERY_BROKER_CONNECTION_MAX_RETRIES = None
 # So that a worker busy with one job leaves the next to a worker that is free.
 CELERY_WORKER_PREFETCH_MULTIPLIER = 1
 CELERY_TASK_ROUTES = {
+    "school.tasks.read_upload": {"queue": "long"},
     "school.tasks.import_roster": {"queue": "long"},
     "school.tasks.sweep_imports": {"queue": "long"},
     "flipsum.tasks.nightly": {"queue": "long"},

@@ -21,6 +21,11 @@ def forget_expired_sign_ins() -> None:
 
 
 @shared_task
+def read_upload(job_id: str) -> None:
+    rosters.read_upload(job_id=UUID(job_id))
+
+
+@shared_task
 def import_roster(job_id: str) -> None:
     rosters.run_import(job_id=UUID(job_id))
 

@@ -14,7 +14,7 @@ import psutil
 
 from benchmarks.limits.files import class_list, megabytes, workbook, zipped
 from benchmarks.limits.trials import MEGABYTE, Cost, Trial, metered
-from benchmarks.site import Site
+from benchmarks.site import Site, eventually
 
 BODY = 256 * 1024
 JSON = {"Content-Type": "application/json"}
@@ -84,9 +84,19 @@ def _forms(staff: httpx.Client) -> Iterator[Sent]:
     attached = partial(attach, "/sign-in/", partial(bytes, 100 * MEGABYTE))
     yield Sent("form: 100 MB attached", attached, 400, TOO_LARGE)
 
-    upload = partial(attach, "/import/")
+    def upload(make: Callable[[], bytes]) -> httpx.Response:
+        """The page that it ends on, once the long worker has read a large one."""
+        reply = attach("/import/", make)
+        if not reply.is_redirect:
+            return reply
+        url = reply.headers["Location"]
+        eventually(lambda: "HX-Refresh" in staff.get(f"{url}progress/").headers, 600)
+        page = staff.get(url)
+        _post(staff, f"{url}cancel/")
+        return page
+
     full = partial(upload, partial(class_list, 200_000, 20 * MEGABYTE))
-    yield Sent("upload: 20 MB and 200,000 rows", full, 302, "", refused=False)
+    yield Sent("upload: 20 MB and 200,000 rows", full, 200, "Check before", refused=False)
     uploads: list[tuple[str, Callable[[], bytes], int, str]] = [
         ("20 MB and a byte", partial(class_list, 1000, 20 * MEGABYTE + 1), 200, "over 20 MB"),
         ("100 MB", partial(bytes, 100 * MEGABYTE), 413, "over 20 MB"),

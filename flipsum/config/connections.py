@@ -55,17 +55,16 @@ def broker(folder: Path) -> tuple[str, str | None, dict[str, Any]]:
     return "filesystem://localhost", "flipsum.backends.broker:Transport", options
 
 
-def cache() -> dict[str, Any]:
+def caches() -> dict[str, dict[str, Any]]:
+    """The default may be one process's memory, so nothing that must be shared belongs in it."""
     if url := _redis_url():
+        redis = {"LOCATION": url, "OPTIONS": REDIS_TIMEOUTS}
         return {
-            "BACKEND": "flipsum.backends.cache.RedisCache",
-            "LOCATION": url,
-            "OPTIONS": REDIS_TIMEOUTS,
+            "default": {"BACKEND": "flipsum.backends.cache.RedisCache", **redis},
+            "uploads": {"BACKEND": "flipsum.backends.cache.PooledRedisCache", **redis},
         }
-    return {
-        "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
-        "OPTIONS": {"MAX_ENTRIES": 5000},
-    }
+    memory = "django.core.cache.backends.locmem.LocMemCache"
+    return {"default": {"BACKEND": memory, "OPTIONS": {"MAX_ENTRIES": 5000}}}
 
 
 def _redis_url() -> str:

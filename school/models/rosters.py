@@ -1,10 +1,16 @@
 import uuid
+from datetime import timedelta
 
 from django.db import models
 from django.utils import timezone
 
 from school.models.classes import SchoolClass
 from school.models.people import School, User
+
+# An idle long worker starts on a job well within this.
+USUAL_WAIT = timedelta(seconds=10)
+# A job that has started, and has written nothing for this long, has lost its process.
+MAX_SILENCE = timedelta(minutes=5)
 
 
 class RosterId(models.Model):
@@ -62,4 +68,19 @@ class RosterImport(models.Model):
 
     @property
     def is_under_way(self) -> bool:
-        return self.state in (self.State.QUEUED, self.State.RUNNING)
+        return self.is_being_read or self.state in (self.State.QUEUED, self.State.RUNNING)
+
+    @property
+    def is_being_read(self) -> bool:
+        return self.state in (self.State.UNREAD, self.State.READING)
+
+    @property
+    def is_overdue(self) -> bool:
+        """It is waiting for a worker that is busy or not running."""
+        is_waiting = self.state in (self.State.UNREAD, self.State.QUEUED)
+        return is_waiting and timezone.now() - self.touched_at > USUAL_WAIT
+
+    @property
+    def is_stalled(self) -> bool:
+        has_started = self.state in (self.State.READING, self.State.RUNNING)
+        return has_started and timezone.now() - self.touched_at > MAX_SILENCE

@@ -1,4 +1,4 @@
-from typing import Any
+from typing import Any, Self
 
 from django import forms
 from django.core.files.uploadedfile import UploadedFile
@@ -8,11 +8,10 @@ from django.utils.translation import gettext_lazy as _
 from msgspec.structs import replace
 
 from school import ages
-from school.rosters import wording
-from school.rosters.planning import ImportPlan
+from school.rosters.previews import Preview
 from school.rosters.reading.columns import Field
 from school.rosters.reading.files import File, check_size
-from school.rosters.reading.roster import LONGEST, Choices, Question
+from school.rosters.reading.roster import LONGEST, Choices, Column, Question
 from school.rosters.reading.values import text
 
 # Keeps a pasted list, in any script, inside the limit on a request's body.
@@ -97,11 +96,11 @@ class StartForm(forms.Form):
 
 
 class ChoicesForm(forms.Form):
-    """Asks what a plan leaves open, and offers a class list's columns for mapping."""
+    """Asks what a preview leaves open, and offers a class list's columns for mapping."""
 
-    def __init__(self, plan: ImportPlan, data: Any = None) -> None:
+    def __init__(self, preview: Preview, data: Any = None, *, is_unread: bool = False) -> None:
         super().__init__(data)
-        self.plan, choices, roster = plan, plan.choices, plan.roster
+        self.preview, choices = preview, preview.choices
         asked = {
             Question.CLASS: ("class_name", _class_field()),
             Question.GRADE: ("grade", _grade_field()),
@@ -119,35 +118,44 @@ class ChoicesForm(forms.Form):
             ),
         }
         for question, (name, field) in asked.items():
-            if question in roster.questions:
+            if question in preview.questions:
                 # Django takes a help text to be HTML, and this one quotes the file.
-                field.help_text = escape(wording.question(roster.questions[question]))
-            if question in roster.questions or getattr(choices, name) not in (None, ""):
+                field.help_text = escape(preview.questions[question])
+            is_answered = getattr(choices, name) not in (None, "") or (is_unread and name in data)
+            if question in preview.questions or is_answered:
                 self.fields[name] = field
-        if roster.problems:
+        if preview.problems or (is_unread and "skip_problems" in data):
             label = _("Leave out what cannot be read, and import the rest")
             self.fields["skip_problems"] = forms.BooleanField(label=label, required=False)
         self.asked = list(self.fields)
-        if not roster.has_header:
+        if not preview.has_header:
             label = _("The first row holds headings")
             self.fields["first_row_is_header"] = forms.BooleanField(label=label, required=False)
         self.initial = {name: getattr(choices, name) for name in self.fields}
-        for key, column in roster.columns.items():
+        for key, column in preview.columns.items():
             self.fields[f"column-{key}"] = forms.ChoiceField(
                 label=column.heading, choices=FIELDS, initial=column.holds, required=False
             )
+
+    @classmethod
+    def before_preview(cls, choices: Choices, data: Any) -> Self:
+        """For a program that answers before the upload is read. It takes the answers given."""
+        keys = [name.removeprefix("column-") for name in data if name.startswith("column-")]
+        columns = {key: Column(key, key, [], "") for key in keys}
+        blank = Preview(choices, columns=columns, has_header="first_row_is_header" not in data)
+        return cls(blank, data, is_unread=True)
 
     def questions(self) -> list[forms.BoundField]:
         return [self[name] for name in self.asked if name != "skip_problems"]
 
     def columns(self) -> list[tuple[forms.BoundField, list[str]]]:
-        columns = self.plan.roster.columns
+        columns = self.preview.columns
         return [(self[f"column-{key}"], column.examples) for key, column in columns.items()]
 
     def clean(self) -> None:
         held = [field for field in self._mapping().values() if field]
         # Several files may each have their own heading for a field.
-        shown = [column.holds for column in self.plan.roster.columns.values()]
+        shown = [column.holds for column in self.preview.columns.values()]
         if any(held.count(field) > max(1, shown.count(field)) for field in held):
             raise forms.ValidationError(_("Two columns cannot hold the same thing."))
 
@@ -159,7 +167,7 @@ class ChoicesForm(forms.Form):
             key: self.cleaned_data.get(f"column-{key}", "")
             if f"column-{key}" in self.data
             else column.holds
-            for key, column in self.plan.roster.columns.items()
+            for key, column in self.preview.columns.items()
         }
 
     def choices(self) -> Choices:
@@ -168,4 +176,4 @@ class ChoicesForm(forms.Form):
             data["class_name"] = text(data["class_name"])
         if self.is_remapped():
             data["columns"] = self._mapping()
-        return replace(self.plan.choices, **data)
+        return replace(self.preview.choices, **data)

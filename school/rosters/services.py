@@ -1,24 +1,25 @@
 """An import's life: uploaded, previewed, queued, run, and swept away."""
 
 from collections.abc import Sequence
-from datetime import timedelta
+from contextlib import suppress
 from uuid import UUID
 
 import msgspec
+from django.db.models import Q
 from django.utils import timezone
 
 from school.models import RosterImport, School, User
-from school.rosters import uploads
+from school.models.rosters import MAX_SILENCE
+from school.rosters import uploads, wording
 from school.rosters.applying import OvertakenError, apply_plan, discard_staging
 from school.rosters.planning import ImportPlan, make_plan
+from school.rosters.previews import Preview, Unreadable, obstacle_to, preview_of
 from school.rosters.reading import read_roster
 from school.rosters.reading.files import File
-from school.rosters.reading.roster import Choices
+from school.rosters.reading.roster import Choices, RosterError
+from school.rosters.reading.size import is_large
 
 ImportState = RosterImport.State
-
-# A running import that has written nothing for this long has lost its process.
-SILENCE = timedelta(minutes=5)
 
 
 def plan_import(
@@ -41,11 +42,17 @@ def import_now(*, plan: ImportPlan, school: School) -> None:
 
 
 def start_import(*, files: Sequence[File], choices: Choices, by: User) -> RosterImport:
-    """One draft a person: starting again deletes the upload that they walked away from."""
-    for draft in by.roster_imports.filter(state=ImportState.DRAFT):
-        cancel_import(job=draft)
-    job = RosterImport(school=by.school, by=by, choices=msgspec.to_builtins(choices))
+    """One draft a person: starting again deletes the upload that they walked away from.
+
+    Large files are left unread. Raises RosterError for others that cannot be read, and keeps none.
+    """
+    state = ImportState.UNREAD if is_large(files) else ImportState.DRAFT
+    if state == ImportState.DRAFT:
+        plan_import(files=files, choices=choices, school=None, by=None)
+    job = RosterImport(school=by.school, by=by, state=state, choices=msgspec.to_builtins(choices))
     uploads.keep(job.pk, files)
+    for draft in by.roster_imports.filter(state__in=RosterImport.OPEN):
+        cancel_import(job=draft)
     job.save()
     return job
 
@@ -54,59 +61,113 @@ def choices_of(job: RosterImport) -> Choices:
     return msgspec.convert(job.choices, Choices)
 
 
-def preview_import(*, job: RosterImport, choices: Choices) -> ImportPlan:
-    """Raises FileNotFoundError if the upload has been swept away."""
-    return plan_import(files=uploads.load(job.pk), choices=choices, school=job.school, by=job.by)
+def preview_if_small(job: RosterImport) -> Preview | None:
+    """Raises RosterError, or FileNotFoundError if the upload has been deleted."""
+    files = uploads.load(job.pk)
+    return None if is_large(files) else preview_of(_plan(job, files))
 
 
-def save_choices(*, job: RosterImport, choices: Choices) -> None:
+def _plan(job: RosterImport, files: Sequence[File]) -> ImportPlan:
+    return plan_import(files=files, choices=choices_of(job), school=job.school, by=job.by)
+
+
+def update_draft(*, job: RosterImport, choices: Choices, state: ImportState) -> bool:
+    """False if it has been confirmed or cancelled since, as by the first of two clicks."""
     job.choices = msgspec.to_builtins(choices)
-    RosterImport.objects.filter(pk=job.pk, state=ImportState.DRAFT).update(choices=job.choices)
+    drafts = RosterImport.objects.filter(pk=job.pk, state__in=RosterImport.OPEN)
+    return bool(drafts.update(choices=job.choices, state=state, touched_at=timezone.now()))
 
 
 def cancel_import(*, job: RosterImport) -> None:
-    if RosterImport.objects.filter(pk=job.pk, state=ImportState.DRAFT).delete()[0]:
+    """Its row stays until the sweep, so that Back and a second click lead somewhere."""
+    if update_draft(job=job, choices=Choices(), state=ImportState.CANCELLED):
         uploads.delete(job.pk)
 
 
 def move_import(*, job_id: UUID, old: ImportState, new: ImportState) -> bool:
-    """False if someone else got there first, as a second tap on the button does."""
+    """False if someone else got there first."""
     jobs = RosterImport.objects.filter(pk=job_id, state=old)
     return bool(jobs.update(state=new, touched_at=timezone.now()))
 
 
+def read_upload(*, job_id: UUID) -> None:
+    """Store the preview of a large upload. If its choices change meanwhile, it is unread again."""
+    if not move_import(job_id=job_id, old=ImportState.UNREAD, new=ImportState.READING):
+        return
+    job, new = RosterImport.objects.get(pk=job_id), ImportState.FAILED
+    try:
+        # The page says so if it has been deleted.
+        with suppress(FileNotFoundError):
+            if plan := _plan_or_refuse(job, uploads.load(job_id)):
+                uploads.keep_preview(job, preview_of(plan))
+        new = ImportState.DRAFT
+    finally:
+        move_import(job_id=job_id, old=ImportState.READING, new=new)
+        _delete_upload_if_ended(job_id)
+
+
 def run_import(*, job_id: UUID) -> None:
-    """Run a queued import, once. However it ends, its upload is deleted."""
+    """Run a queued import, once. A large one whose answers leave something open is a draft again.
+
+    However else it ends, its upload is deleted.
+    """
     if not move_import(job_id=job_id, old=ImportState.QUEUED, new=ImportState.RUNNING):
         return
-    job = RosterImport.objects.get(pk=job_id)
+    job, new = RosterImport.objects.get(pk=job_id), ImportState.FAILED
     try:
-        plan = preview_import(job=job, choices=choices_of(job))
-        uploads.delete(job_id)
-        if plan.is_empty:
-            move_import(job_id=job_id, old=ImportState.RUNNING, new=ImportState.DONE)
-            return
+        with suppress(OvertakenError, FileNotFoundError):
+            new = _import_upload(job)
+    finally:
+        move_import(job_id=job_id, old=ImportState.RUNNING, new=new)
+        _delete_upload_if_ended(job_id)
+
+
+def _import_upload(job: RosterImport) -> ImportState:
+    files = uploads.load(job.pk)
+    plan = _plan_or_refuse(job, files)
+    if plan is None:
+        return ImportState.DRAFT
+    if obstacle_to(plan) and is_large(files):
+        uploads.keep_preview(job, preview_of(plan))
+        return ImportState.DRAFT
+    uploads.delete(job.pk)
+    if not plan.is_empty:
         with timezone.override(job.school.zone):
             apply_plan(plan=plan, job=job)
-    except (OvertakenError, FileNotFoundError):
-        pass
-    finally:
+    return ImportState.DONE
+
+
+def _plan_or_refuse(job: RosterImport, files: Sequence[File]) -> ImportPlan | None:
+    """If the files cannot be read, only the cause is kept."""
+    try:
+        return _plan(job, files)
+    except RosterError as error:
+        uploads.delete(job.pk)
+        uploads.keep_preview(job, Unreadable(wording.remark(error.remark)))
+        return None
+
+
+def _delete_upload_if_ended(job_id: UUID) -> None:
+    ended = [ImportState.DONE, ImportState.FAILED, ImportState.CANCELLED]
+    if RosterImport.objects.filter(pk=job_id, state__in=ended).exists():
         uploads.delete(job_id)
-        move_import(job_id=job_id, old=ImportState.RUNNING, new=ImportState.FAILED)
 
 
 def sweep_imports() -> None:
-    """Delete abandoned uploads, and whatever an import that was killed had staged."""
+    """Delete abandoned uploads and what a killed import had staged. Run jobs whose task is lost."""
     now = timezone.now()
     jobs = RosterImport.objects.all()
-    jobs.filter(state=ImportState.RUNNING, touched_at__lt=now - SILENCE).update(
-        state=ImportState.FAILED
-    )
-    for job in jobs.filter(state=ImportState.FAILED):
+    started = jobs.filter(state__in=[ImportState.READING, ImportState.RUNNING])
+    started.filter(touched_at__lt=now - MAX_SILENCE).update(state=ImportState.FAILED)
+    for job in jobs.filter(Q(state=ImportState.FAILED) | Q(created_at__lt=now - uploads.LIFE)):
         uploads.delete(job.pk)
+    for job in jobs.filter(state=ImportState.FAILED):
         discard_staging(job=job)
     for job in jobs.exclude(touched_at__range=(now - uploads.LIFE, now + uploads.LIFE)):
         uploads.delete(job.pk)
         discard_staging(job=job)
         job.delete()
     uploads.delete_expired()
+    for job in jobs.filter(state__in=[ImportState.UNREAD, ImportState.QUEUED]):
+        if job.is_overdue:
+            (read_upload if job.is_being_read else run_import)(job_id=job.pk)

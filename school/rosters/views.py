@@ -1,34 +1,35 @@
 import logging
-from itertools import islice
+from collections.abc import Callable
 from uuid import UUID
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 from django.views.decorators.csrf import csrf_exempt, csrf_protect
 from django.views.decorators.http import require_POST
-from django_htmx.http import HttpResponseClientRefresh
+from django_htmx.http import HttpResponseClientRedirect, HttpResponseClientRefresh
 from kombu.exceptions import OperationalError
 
 from school import tasks
 from school.access import for_staff, signed_in, visible_classes
 from school.models import RosterImport
-from school.rosters import services, wording
+from school.rosters import services, uploads, wording
 from school.rosters.forms import ChoicesForm, StartForm
-from school.rosters.planning import ImportPlan
+from school.rosters.previews import Preview, Unreadable
 from school.rosters.reading.files import MAX_BYTES, check_size
-from school.rosters.reading.roster import Question, RosterError
+from school.rosters.reading.roster import Choices, RosterError
 
 logger = logging.getLogger(__name__)
 ImportState = RosterImport.State
 
-# A roster of more people than this is imported by a job.
+# A roster of more people than this is imported by a job, however small its files.
 LARGE = 200
-LINES_SHOWN = 200
-REMARKS_SHOWN = 20
 # A request is a little larger than the files in it.
-ENVELOPE = MAX_BYTES // 50
+FORM_OVERHEAD = MAX_BYTES // 50
+NO_REDIS = gettext_lazy("Redis, where lists wait, cannot be reached. Try again in a minute.")
 
 
 def access_import(request: HttpRequest, pk: UUID) -> RosterImport:
@@ -41,7 +42,7 @@ def access_import(request: HttpRequest, pk: UUID) -> RosterImport:
 def start(request: HttpRequest) -> HttpResponse:
     length = request.headers.get("Content-Length", "")
     try:
-        check_size(_("The upload"), int(length) - ENVELOPE if length.isdecimal() else 0)
+        check_size(_("The upload"), int(length) - FORM_OVERHEAD if length.isdecimal() else 0)
     except RosterError as error:
         messages.error(request, wording.remark(error.remark))
         return _start_page(request, StartForm(), status=413)
@@ -55,13 +56,14 @@ def _start(request: HttpRequest) -> HttpResponse:
     form, user = StartForm(request.POST, request.FILES), signed_in(request)
     if form.is_valid():
         try:
-            files, choices = form.sent_files(), form.choices()
-            # A file that cannot be read is never kept.
-            services.plan_import(files=files, choices=choices, school=None, by=None)
+            job = services.start_import(files=form.sent_files(), choices=form.choices(), by=user)
         except RosterError as error:
             form.add_error(None, wording.remark(error.remark))
+        except uploads.UnreachableError:
+            form.add_error(None, NO_REDIS)
         else:
-            job = services.start_import(files=files, choices=choices, by=user)
+            if job.is_being_read:
+                _send(tasks.read_upload.delay, job)
             return redirect("school:import-check", job.pk)
     return _start_page(request, form)
 
@@ -74,77 +76,102 @@ def _start_page(request: HttpRequest, form: StartForm, status: int = 200) -> Htt
 @for_staff
 def check(request: HttpRequest, pk: UUID) -> HttpResponse:
     job = access_import(request, pk)
-    if job.state != ImportState.DRAFT:
+    if job.state == ImportState.CANCELLED:
+        latest = signed_in(request).roster_imports.filter(state__in=RosterImport.OPEN).first()
+        return redirect("school:import-check", latest.pk) if latest else _to_start(request)
+    if not (job.state == ImportState.DRAFT or (job.is_being_read and request.POST)):
         return _outcome(request, job)
     try:
         return _check_draft(request, job)
+    except uploads.UnreachableError:
+        context = {"cause": NO_REDIS, "may_pass": True}
+        return render(request, "school/rosters/refused.html", context)
     except FileNotFoundError:
         messages.warning(request, _("That upload has been deleted. Please bring it again."))
     except RosterError as error:
         messages.error(request, wording.remark(error.remark))
     services.cancel_import(job=job)
-    return redirect("school:import")
+    return _to_start(request)
+
+
+def _to_start(request: HttpRequest) -> HttpResponse:
+    """As a whole page, also after an answer, which htmx sends."""
+    url = reverse("school:import")
+    return HttpResponseClientRedirect(url) if "HX-Request" in request.headers else redirect(url)
 
 
 def _check_draft(request: HttpRequest, job: RosterImport) -> HttpResponse:
-    plan = services.preview_import(job=job, choices=services.choices_of(job))
-    form = ChoicesForm(plan, request.POST or None)
-    was_remapped = False
-    if form.is_valid():
-        was_remapped = form.is_remapped()
-        if (choices := form.choices()) != plan.choices:
-            services.save_choices(job=job, choices=choices)
-            plan = services.preview_import(job=job, choices=choices)
-        if "import" in request.POST and not _obstacle(plan):
-            return _import(request, job, plan)
-        form = ChoicesForm(plan)
-    roster = plan.roster
-    columns_question = plan.unanswered().get(Question.COLUMNS)
+    stored = uploads.load_preview(job.pk)
+    if isinstance(stored, Unreadable):
+        return render(request, "school/rosters/refused.html", {"cause": stored.cause})
+    if stored is None and not job.is_being_read and (preview := services.preview_if_small(job)):
+        return _check_small(request, job, preview)
+    return _check_large(request, job, stored)
+
+
+def _check_small(request: HttpRequest, job: RosterImport, preview: Preview) -> HttpResponse:
+    form = ChoicesForm(preview, request.POST or None)
+    if not form.is_valid():
+        return _check_page(request, job, form)
+    if (choices := form.choices()) != preview.choices:
+        services.update_draft(job=job, choices=choices, state=ImportState.DRAFT)
+        preview = services.preview_if_small(job) or preview
+    if "import" in request.POST and not preview.obstacle:
+        return _import(request, job, choices, in_worker=preview.people > LARGE)
+    return _check_page(request, job, ChoicesForm(preview))
+
+
+def _check_large(request: HttpRequest, job: RosterImport, stored: Preview | None) -> HttpResponse:
+    """Nothing is parsed here. Whenever the choices change, the worker makes the preview again."""
+    saved = choices = services.choices_of(job)
+    if request.POST:
+        post = request.POST
+        form = ChoicesForm(stored, post) if stored else ChoicesForm.before_preview(saved, post)
+        if not form.is_valid():
+            return _check_page(request, job, form) if stored else _outcome(request, job)
+        choices = form.choices()
+    current = stored if stored and stored.choices == choices else None
+    if "import" in request.POST and not (current and current.obstacle):
+        return _import(request, job, choices, in_worker=True)
+    if current and choices == saved:
+        return _check_page(request, job, ChoicesForm(current))
+    if services.update_draft(job=job, choices=choices, state=ImportState.UNREAD):
+        _send(tasks.read_upload.delay, job)
+    return redirect("school:import-check", job.pk)
+
+
+def _check_page(request: HttpRequest, job: RosterImport, form: ChoicesForm) -> HttpResponse:
     context = {
         "job": job,
         "form": form,
-        "plan": plan,
-        "format": _(roster.format),
-        "changes": wording.changes(plan.changes()),
-        "obstacle": _obstacle(plan),
-        "was_remapped": was_remapped,
+        "preview": form.preview,
+        "changes": wording.changes(form.preview.changes),
         "was_refused": "import" in request.POST,
-        "columns_question": columns_question and wording.remark(columns_question),
-        "lines": list(islice(wording.lines(plan), LINES_SHOWN)),
-        "more_lines": max(0, len(roster.people) - LINES_SHOWN),
-        "problems": [wording.remark(each) for each in roster.problems[:REMARKS_SHOWN]],
-        "more_problems": max(0, len(roster.problems) - REMARKS_SHOWN),
-        "notes": [wording.remark(each) for each in roster.notes[:REMARKS_SHOWN]],
-        "more_notes": max(0, len(roster.notes) - REMARKS_SHOWN),
         "classes": visible_classes(signed_in(request)),
     }
     return render(request, "school/rosters/check.html", context)
 
 
-def _obstacle(plan: ImportPlan) -> str:
-    if plan.unanswered().keys() - {Question.COLUMNS}:
-        return _("Answer the questions first.")
-    if plan.roster.problems and not plan.choices.skip_problems:
-        return _("Mend the file and start again, or leave out what cannot be read.")
-    return "" if plan.roster.people else _("Nobody is listed. Say which column holds the names.")
-
-
-def _import(request: HttpRequest, job: RosterImport, plan: ImportPlan) -> HttpResponse:
-    if services.move_import(job_id=job.pk, old=ImportState.DRAFT, new=ImportState.QUEUED):
-        if len(plan.roster.people) <= LARGE:
+def _import(
+    request: HttpRequest, job: RosterImport, choices: Choices, *, in_worker: bool
+) -> HttpResponse:
+    if services.update_draft(job=job, choices=choices, state=ImportState.QUEUED):
+        if not in_worker:
             services.run_import(job_id=job.pk)
-        else:
-            _queue(request, job)
+        elif not _send(tasks.import_roster.delay, job):
+            services.move_import(job_id=job.pk, old=ImportState.QUEUED, new=ImportState.DRAFT)
+            message = _("The site’s worker cannot be reached. Try again in a minute.")
+            messages.error(request, message)
     return redirect("school:import-check", job.pk)
 
 
-def _queue(request: HttpRequest, job: RosterImport) -> None:
+def _send(delay: Callable[[str], object], job: RosterImport) -> bool:
     try:
-        tasks.import_roster.delay(str(job.pk))
+        delay(str(job.pk))
     except (OperationalError, OSError) as error:
-        logger.warning("The broker is away, so an import cannot start: %s", error)
-        services.move_import(job_id=job.pk, old=ImportState.QUEUED, new=ImportState.DRAFT)
-        messages.error(request, _("The site’s worker cannot be reached. Try again in a minute."))
+        logger.warning("The broker is unreachable, so an import's task was not sent: %s", error)
+        return False
+    return True
 
 
 def _outcome(request: HttpRequest, job: RosterImport) -> HttpResponse:

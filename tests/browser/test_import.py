@@ -13,7 +13,7 @@ head.save()
 
 
 def test_a_large_list_is_mapped_mended_and_imported_by_the_worker(tmp_path, open_tablet):
-    rows = [f'"Lee, Zoë {n}";Class {n // 25};{5 + n % 3};Pat Lee' for n in range(300)]
+    rows = [f'"Lee, Zoë {n}";Class {n // 25};{5 + n % 3};Pat Lee' for n in range(2100)]
     text = "\n".join(["Our pupils", "Pupil;Base;Age;Parent", *rows, ";Class 1;6;Al Roe"])
     (tmp_path / "pupils.csv").write_bytes(text.encode("cp1252"))
     with Site(tmp_path) as site:
@@ -25,13 +25,13 @@ def test_a_large_list_is_mapped_mended_and_imported_by_the_worker(tmp_path, open
         page.get_by_role("button", name="Preview").click()
 
         expect(page.get_by_text("Zoë 0 Lee has no class")).to_be_visible()
-        expect(page.get_by_text("pupils.csv, row 303: The name is missing.")).to_be_visible()
+        expect(page.get_by_text("pupils.csv, row 2103: The name is missing.")).to_be_visible()
         page.get_by_text("What each column holds").click()
         assert serious_access_faults(page) == []
         page.get_by_label("Base").select_option(label="Class")
         expect(page.get_by_text("has no class")).to_be_hidden()
         page.get_by_label("Leave out what cannot be read").check()
-        expect(page.get_by_text("300 new children, 12 new classes")).to_be_visible()
+        expect(page.get_by_text("2,100 new children, 84 new classes")).to_be_visible()
         page.get_by_role("button", name="Import").click()
 
         expect(page.get_by_role("heading", name="Imported", exact=True)).to_be_visible()

@@ -150,8 +150,8 @@ def unpack(files: Iterable[File]) -> list[File]:
     for file in files:
         with naming(file.name):
             add(file, is_inside_zip=False)
-    if len(unpacked) > 1 and sum(map(_count_lines, unpacked)) > MAX_LINES:
-        raise _too_many_in_all(max(unpacked, key=_count_lines).name, MAX_LINES)
+    if len(unpacked) > 1 and sum(map(count_lines, unpacked)) > MAX_LINES:
+        raise _too_many_in_all(max(unpacked, key=count_lines).name, MAX_LINES)
     return unpacked
 
 
@@ -167,7 +167,7 @@ def _too_many_in_all(name: str, most: int) -> RosterError:
     return RosterError(name, TableError(text, most=f"{most:,}"))
 
 
-def _count_lines(file: File) -> int:
+def count_lines(file: File) -> int:
     return 0 if archives.is_zip(file.data) else max(map(file.data.count, (b"\n", b"\r")))
 
 
@@ -177,7 +177,7 @@ def tables_in(file: File, likeness: Likeness) -> list[RosterTable]:
     is_spaced = b", " in file.data[:10_000].replace(b"\0", b"")
     tables = [RosterTable(file.name, sheet, is_spaced) for sheet in sheets]
     # Counting rows takes a fraction of the time that understanding them does.
-    if _count_lines(file) > MAX_ROWS:
+    if count_lines(file) > MAX_ROWS:
         for _row in tables[0].rows():
             pass
     return tables

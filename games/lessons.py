@@ -1,6 +1,7 @@
 """What a teacher can do to children's screens: pause them, and call them to a table."""
 
 from collections.abc import Iterable
+from datetime import timedelta
 from uuid import UUID
 
 from django.db import transaction
@@ -12,6 +13,9 @@ from games.live.counters import tell
 from games.models import Match, Pause, Seat
 from games.selectors import is_paused, unfinished_seats
 from school.models import SchoolClass, User
+
+# A pause that the teacher forgot must not keep a child from playing later.
+MAX_PAUSE = timedelta(minutes=45)
 
 
 def open_matches(school_class: SchoolClass | int) -> QuerySet[Match]:

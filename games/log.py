@@ -15,6 +15,7 @@ from msgspec import convert, to_builtins
 
 from common.prepared import insert, prepared, update
 from games import bots, engine, positions
+from games.live.counters import tell
 from games.models import Match, Move, Seat
 from games.signals import log_grew
 
@@ -82,9 +83,16 @@ class Draft:
         for name, value in changes.items():
             setattr(self.seats[number], name, value)
 
-    def hand_over(self, number: int, level: int) -> None:
-        self._change_seat(number, level=level)
+    def hand_over(self, number: int, level: int, *, is_away: bool = False) -> None:
+        """Give a seat to the computer: for good, or only while its child `is_away`."""
+        self._change_seat(number, level=level, is_away=is_away)
         self.note(Move.Kind.HAND_OVER, engine.Move(number, "leave"), actor=Move.Actor.SERVER)
+
+    def hand_back(self, number: int) -> None:
+        self._change_seat(number, level=None, is_away=False)
+        # It would be out of date if the computer had to stand in again.
+        self._memories.pop(str(number), None)
+        self.note(Move.Kind.HAND_BACK, engine.Move(number, "return"), actor=Move.Actor.SERVER)
 
     def let_computers_play(self) -> None:
         """Computers wait while any child may move, so that every child gets to answer a claim."""
@@ -125,6 +133,9 @@ class Draft:
             insert(self.rows)
             for number, fields in self._seat_changes.items():
                 update(Seat, {"id": self.seats[number].pk}, **fields)
+            if any("level" in fields for fields in self._seat_changes.values()):
+                # The version may stay as it is, and then no screen would look again.
+                tell([seat.player for seat in self.seats if seat.player], "lesson")
         for name, value in changes.items():
             setattr(match, name, value)
         positions.keep(match, self.position)

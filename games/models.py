@@ -114,13 +114,17 @@ class SeatQuerySet(models.QuerySet["Seat"]):
         """Use this wherever a child's matches are counted or listed. To be seated is not enough."""
         return self.filter(has_played=True)
 
+    def unfinished(self) -> "SeatQuerySet":
+        """Those that their players can play on from. See `Seat.is_taken`."""
+        return self.filter(models.Q(level=None) | models.Q(is_away=True), match__ended_at=None)
+
 
 class Seat(models.Model):
     match = models.ForeignKey(Match, models.CASCADE, related_name="seats")
     number = models.PositiveSmallIntegerField()
     # Empty for the computer, and for a child who has since been erased.
     player = models.ForeignKey(User, models.SET_NULL, null=True, blank=True, related_name="seats")
-    # The computer's level. It is set beside `player` once that child has left the table.
+    # The computer's level. It is set beside `player` while the computer has that child's seat.
     level = models.PositiveSmallIntegerField(null=True, blank=True)
     # The child's own settings when the match began. NULL leaves them to the match.
     sound = models.BooleanField(null=True, blank=True)
@@ -154,6 +158,16 @@ class Seat(models.Model):
     @property
     def is_computer(self) -> bool:
         return self.level is not None
+
+    @property
+    def is_taken(self) -> bool:
+        """Whether a person has this seat, or gets it back on their return."""
+        return self.is_away or not self.is_computer
+
+    @property
+    def device(self) -> int:
+        """The same for seats that share a tablet."""
+        return self.number if self.guest_of is None else self.guest_of
 
     @property
     def has_sound(self) -> bool:

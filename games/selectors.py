@@ -9,9 +9,12 @@ from django.http import Http404
 from django.shortcuts import get_object_or_404
 
 from common.prepared import prepared
+from games.live.presence import is_open
 from games.models import Match, Move, Pause, Seat
 from school.access import visible_students
 from school.models import User
+
+MAX_SEATS_IN_PLAY = 5
 
 
 @prepared
@@ -60,22 +63,39 @@ def record_of(match: Match) -> dict[str, Any]:
 
 
 def unfinished_seats(user: User | int) -> QuerySet[Seat]:
-    """Where `user` is still playing, the latest first."""
+    """Where `user` is still playing: the latest first, but any that they did not ask for last."""
     return (
-        Seat.objects.filter(player=user, level=None, match__ended_at=None)
+        Seat.objects.unfinished()
+        .filter(player=user)
         .select_related("match")
-        .order_by("-match__active_at")
+        .order_by("is_unasked", "-match__active_at")
     )
 
 
 @prepared
-def _latest_unfinished(player: int) -> QuerySet[Seat]:
-    return unfinished_seats(player)[:1]
+def _first_unfinished(player: int) -> QuerySet[Seat]:
+    return unfinished_seats(player)[:MAX_SEATS_IN_PLAY]
 
 
-def seat_in_play(user: User) -> Seat | None:
-    """The first of `unfinished_seats`."""
-    return next(iter(_latest_unfinished(user.pk)), None)
+def seats_in_play(user: User) -> list[Seat]:
+    """The first few `unfinished_seats`. Those given unasked count only if there are no others."""
+    seats = _first_unfinished(user.pk)
+    return [seat for seat in seats if not seat.is_unasked] or seats
+
+
+def own_seats_in_play(user: User) -> list[Seat]:
+    return [seat for seat in seats_in_play(user) if not seat.is_unasked]
+
+
+def partners_of(seat: Seat) -> list[Seat]:
+    """The other children's seats at its match."""
+    return [each for each in seat.match.seated if each.is_taken and each.number != seat.number]
+
+
+def waiting_for(seat: Seat) -> list[Seat]:
+    """The partners who have the table open on another device."""
+    others = (each for each in partners_of(seat) if each.device != seat.device)
+    return [each for each in others if not each.is_computer and is_open(each.seen_at)]
 
 
 @prepared

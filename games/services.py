@@ -1,6 +1,6 @@
 """Everything that can happen to a match. Pages, the API and jobs all come through here."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import asdict, dataclass
 from datetime import datetime
 from random import SystemRandom
@@ -11,8 +11,8 @@ from django.utils import timezone
 from games import engine
 from games.engine import IllegalMoveError, Position, Question, SeatView, view_of
 from games.log import Draft, write
-from games.models import Faces, Match, Move, Seat
-from games.selectors import is_paused
+from games.models import Faces, Match, Move, Seat, fetch_seats
+from games.selectors import is_paused, waiting_for
 from games.signals import match_created
 from school.models import User
 
@@ -52,6 +52,7 @@ class SeatSettings:
 
     sound: bool | None = None
     hints: bool | None = None
+    is_unasked: bool = False
 
 
 def create_match(
@@ -95,18 +96,21 @@ def create_match(
             for number, player in enumerate(players)
         )
         write(match, lambda draft: None)
-        match_created.send(Match, match=match, people=people)
+        asked = [seat.player for seat in match.seated if seat.player and not seat.is_unasked]
+        match_created.send(Match, match=match, people=asked)
     return match
 
 
 def make_move(*, match: Match, move: engine.Move, version: int, key: str) -> SeatView:
     """Log a child's move and the computer's replies. Repeating a key changes nothing.
 
-    Raises IllegalMoveError or StaleVersionError, and then the log is as it was.
+    Raises IllegalMoveError or StaleVersionError, and then the move is not logged. Even so, a child
+    who was away gets their seat back.
     """
     seat = move.seat
     if seat is None or move.verb in ("stop", "abstain"):
         raise IllegalMoveError("Only the server makes this move.")
+    return_to_seat(match=match, seat=seat)
 
     def change(draft: Draft) -> None:
         if draft.has_key(seat, key):
@@ -211,42 +215,88 @@ def abstain_for_silent_seats(*, match: Match, version: int) -> None:
     write(match, change)
 
 
-def leave_match(*, match: Match, seat: int, version: int | None = None) -> None:
-    """Give a child's seat to the computer. When no other child is left, the match stops.
+def stand_in(*, match: Match, seat: int, version: int | None = None) -> None:
+    """Let the computer play for a child until they return, so that the others can go on.
 
     With a `version`, nothing happens if the match has gone on since.
     """
 
     def change(draft: Draft) -> None:
-        if draft.position.state.over or draft.seats[seat].is_computer:
+        if draft.position.state.over or version not in (None, draft.position.version):
             return
-        if version not in (None, draft.position.version):
+        children = [each.number for each in draft.seats if not each.is_computer]
+        if seat in children and len(children) > 1:
+            draft.hand_over(seat, DEFAULT_LEVEL, is_away=True)
+
+    write(match, change)
+
+
+def return_to_seat(*, match: Match, seat: int) -> None:
+    """Give a child their seat back, if the computer was standing in for them."""
+
+    def change(draft: Draft) -> None:
+        if draft.seats[seat].is_away and not draft.position.state.over:
+            draft.hand_back(seat)
+
+    if match.seated[seat].is_away:
+        write(match, change)
+
+
+def leave_match(*, match: Match, seat: int) -> None:
+    """Give a child's seat to the computer for good. With no other child left, the match stops."""
+    _leave(match, {seat})
+
+
+def _leave(match: Match, numbers: Collection[int]) -> None:
+    def change(draft: Draft) -> None:
+        leaving = [seat for seat in draft.seats if seat.is_taken and seat.number in numbers]
+        if draft.position.state.over or not leaving:
             return
-        if all(other.is_computer for other in draft.seats if other.number != seat):
+        staying = [seat for seat in draft.seats if seat.is_taken and seat not in leaving]
+        if all(seat.is_away for seat in staying):
+            # Nobody is left to keep waiting, so the match can wait for those who were playing.
+            staying = [seat for seat in staying if seat.has_played]
+            for seat in staying:
+                draft.hand_back(seat.number)
+        if not staying:
             draft.play(engine.STOP, Move.Actor.SERVER)
-        else:
-            draft.hand_over(seat, DEFAULT_LEVEL)
+            return
+        for seat in leaving:
+            draft.hand_over(seat.number, DEFAULT_LEVEL)
 
     write(match, change)
 
 
 def leave_other_matches(*, students: Collection[User], keep: Collection[Match]) -> None:
-    """Take children who have sat down elsewhere from their old tables, so that nobody waits."""
-    leaving = {student.pk for student in students}
+    """Take children who have sat down elsewhere from their old tables, for good."""
+    for match, seats in _other_seats(students, keep):
+        _leave(match, [seat.number for seat in seats])
+
+
+def put_other_matches_aside(*, students: Collection[User], keep: Collection[Match]) -> None:
+    """Keep these children's old matches for later, but keep no other child waiting at one."""
+    for match, seats in _other_seats(students, keep):
+        others = [seat for seat in match.seated if seat.is_taken and seat not in seats]
+        if not others and not any(seat.has_played for seat in seats):
+            stop_match(match=match)
+        elif any(other not in seats for seat in seats for other in waiting_for(seat)):
+            for seat in seats:
+                stand_in(match=match, seat=seat.number)
+
+
+def _other_seats(
+    students: Collection[User], keep: Collection[Match]
+) -> Iterator[tuple[Match, list[Seat]]]:
+    """The children's unfinished matches, each with their seats at it."""
+    pks = {student.pk for student in students}
     # Not a newer one: the two matches of a double tap would stop each other.
     newest = max((match.started_at for match in keep), default=timezone.now())
-    old = Seat.objects.filter(
-        player__in=leaving, level=None, match__ended_at=None, match__started_at__lte=newest
-    )
-    matches = Match.objects.filter(pk__in=old.exclude(match__in=keep).values("match_id"))
-    for match in matches.prefetch_related("seats"):
-        children = [seat for seat in match.seats.all() if not seat.is_computer]
-        gone = [seat for seat in children if seat.player_id in leaving]
-        if gone == children:
-            stop_match(match=match)
-        else:
-            for seat in gone:
-                leave_match(match=match, seat=seat.number)
+    old = Seat.objects.unfinished().filter(player__in=pks, match__started_at__lte=newest)
+    matches = list(Match.objects.filter(pk__in=old.exclude(match__in=keep).values("match_id")))
+    if matches:
+        fetch_seats(matches)
+    for match in matches:
+        yield match, [seat for seat in match.seated if seat.player_id in pks]
 
 
 def stop_match(*, match: Match) -> None:

@@ -4,5 +4,6 @@ from django.dispatch import Signal
 # A receiver that raises is logged and fails no move.
 log_grew = Signal()
 
-# Sent with `match` and the `people` seated, inside the transaction that creates it.
+# Sent with `match` and the `people` seated, inside the transaction that creates it. A child who was
+# seated unasked is not among them.
 match_created = Signal()

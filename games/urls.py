@@ -1,6 +1,6 @@
 from django.urls import path
 
-from games import api
+from games import api, rejoining
 from games.table import views
 
 app_name = "games"
@@ -10,6 +10,9 @@ urlpatterns = [
     path("matches/<uuid:match_id>/moves/", views.move, name="move"),
     path("matches/<uuid:match_id>/hints/", views.hint, name="hint"),
     path("matches/<uuid:match_id>/leave/", views.leave, name="leave"),
+    path("matches/<uuid:match_id>/return/", views.come_back, name="return"),
+    path("matches/<uuid:match_id>/friends/", rejoining.friends, name="friends"),
+    path("matches/<uuid:match_id>/friends/<int:number>/", rejoining.friend, name="friend"),
 ]
 
 api_urlpatterns = [

@@ -51,10 +51,10 @@ class MatchesApi(APIView):
             chosen = _choice(user, body.validated_data)
             level = chosen.pop("level")
             opponents = [_opponent(user, name, level) for name in body.validated_data["opponents"]]
-            for classmate in opponents:
-                if isinstance(classmate, User):
-                    check_may_choose(classmate, chosen["game"], chosen["options"])
-            match = start_match(players=[*opponents, user], **chosen)
+            unasked = [each for each in opponents if isinstance(each, User)]
+            for classmate in unasked:
+                check_may_choose(classmate, chosen["game"], chosen["options"])
+            match = start_match(players=[*opponents, user], unasked=unasked, **chosen)
         except SetupError as error:
             raise ParseError(str(error)) from error
         except NotAllowedError as error:

@@ -1,7 +1,8 @@
 """The teacher's controls as they apply to a child: their own first, then their classes'."""
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, field, fields
+from datetime import datetime
 from typing import Any
 
 from django.db.models import F, QuerySet
@@ -23,6 +24,8 @@ class Pin:
     options: Mapping[str, Any] | None
     faces: str
     is_for_class: bool
+    # When its controls were last changed.
+    at: datetime = field(compare=False)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -83,7 +86,11 @@ def combine(layers: Iterable[Controls]) -> Settings:
         if layer.pinned_game:
             is_for_class = layer.student_id is None
             values["pin"] = Pin(
-                layer.pinned_game, layer.pinned_options, layer.pinned_faces, is_for_class
+                layer.pinned_game,
+                layer.pinned_options,
+                layer.pinned_faces,
+                is_for_class,
+                layer.changed_at,
             )
     return Settings(**values)
 

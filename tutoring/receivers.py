@@ -5,7 +5,7 @@ from django.dispatch import receiver
 from analytics.selectors import Insight
 from analytics.signals import learner_changed
 from games.models import Match
-from games.selectors import seat_in_play
+from games.selectors import own_seats_in_play
 from games.signals import log_grew, match_created
 from school.models import User
 from tutoring.lobby.services import stand_up
@@ -16,7 +16,7 @@ from tutoring.sequences.progress import settle_match
 @receiver(learner_changed)
 def _recommend_again(insight: Insight, is_notable: bool, **kwargs: object) -> None:
     # Advice for after a match need not follow each answer in it.
-    if is_notable or not seat_in_play(insight.student):
+    if is_notable or not own_seats_in_play(insight.student):
         recommend(insight)
 
 

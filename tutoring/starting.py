@@ -1,6 +1,6 @@
 """Starting a match, from a page or the API. This is where the teacher's controls are applied."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from datetime import datetime
 from typing import Any, NamedTuple
 
@@ -11,21 +11,34 @@ from analytics.selectors import Insight, insight_of, insights_of
 from games.descriptions import DESCRIPTIONS
 from games.engine import SetupError, find_game
 from games.models import Faces, Match
-from games.selectors import seat_in_play
-from games.services import Computer, SeatSettings, TableSettings, create_match, leave_other_matches
+from games.selectors import seats_in_play
+from games.services import (
+    Computer,
+    SeatSettings,
+    TableSettings,
+    create_match,
+    leave_other_matches,
+    put_other_matches_aside,
+    return_to_seat,
+)
 from school.models import User
 from tutoring.controls import Settings, settings_for, settings_of
 from tutoring.models import Recommendation
-from tutoring.next_game import NextGame, Source, next_game, next_game_for
+from tutoring.next_game import next_game, next_game_for
 from tutoring.recommendations import note_played, recommend
 from tutoring.recommender import facts_to_bring_up
-from tutoring.sequences.progress import is_for_step, note_seats
+from tutoring.resuming import seat_to_lose, seat_to_resume
+from tutoring.sequences.progress import note_seats
 
 WAIT_SECONDS, LONGER_WAIT_SECONDS = 45, 120
 
 
 class NotAllowedError(Exception):
     """The teacher's controls, or the child's age, do not allow this game."""
+
+
+class UnfinishedMatchError(Exception):
+    """A new match would end one that the child has yet to be asked about."""
 
 
 class Briefing(NamedTuple):
@@ -61,11 +74,13 @@ def start_match(
     faces: str = Faces.NUMERALS,
     ends_at: datetime | None = None,
     briefings: Sequence[Briefing] = (),
+    unasked: Collection[User] = (),
 ) -> Match:
     """Seat `players` in order, with whoever set the table up last. Raises SetupError.
 
     A match with no child in it is a try-out. Whether a child may choose the game is for the caller
     to check, as a teacher may start any. Pass every child's `briefings` if they are at hand.
+    For children who are seated `unasked`, nothing else changes until they move.
     """
     children = [player for player in players if isinstance(player, User) and player.is_student]
     briefings = briefings or _briefings_of(children)
@@ -90,6 +105,7 @@ def start_match(
         rules,
         first=[recommendation.subject for recommendation in advised.values()],
     )
+    unasked_pks = {child.pk for child in unasked}
     is_slow = any(each.longer_waits for each in settings)
     table = TableSettings(
         faces=faces,
@@ -104,13 +120,14 @@ def start_match(
             players=players,
             table=table,
             seat_settings={
-                pk: SeatSettings(sound=own.sound, hints=own.hints) for pk, own in by_child.items()
+                pk: SeatSettings(sound=own.sound, hints=own.hints, is_unasked=pk in unasked_pks)
+                for pk, own in by_child.items()
             },
             focus=focus,
             is_try_out=not children,
         )
         for seat in match.seated:
-            if seat.player_id in advised:
+            if seat.player_id in advised and not seat.is_unasked:
                 note_played(recommendation=advised[seat.player_id], seat=seat)
         note_seats(match=match, students=children, settings=by_child)
     return match
@@ -123,9 +140,16 @@ def start_alone(
     options: Mapping[str, Any],
     faces: str,
     computers: Sequence[Computer],
+    instead_of: str | None = None,
 ) -> Match:
-    """Start a match against the computer, in place of any that the child left unfinished."""
+    """Start a match against the computer, in place of any that the child left unfinished.
+
+    Raises UnfinishedMatchError if that would lose one, unless `instead_of` is its id.
+    """
     student = briefing.insight.student
+    seat = seat_to_lose(student)
+    if seat and str(seat.match_id) != instead_of:
+        raise UnfinishedMatchError
     match = start_match(
         game=game, options=options, faces=faces, players=[*computers, student], briefings=[briefing]
     )
@@ -133,38 +157,40 @@ def start_alone(
     return match
 
 
-def match_to_resume(student: User, upcoming: NextGame) -> Match | None:
-    """The child's unfinished match, unless they are alone in it and have been set another game."""
-    seat = seat_in_play(student)
-    if seat is None:
-        return None
-    match = seat.match
-    is_as_set = match.is_of(upcoming.game, upcoming.options)
-    if upcoming.step:
-        is_as_set = is_for_step(seat, upcoming.step)
-    is_free = upcoming.source is Source.RECOMMENDATION
-    return match if is_free or is_as_set or not _is_alone(match) else None
-
-
-def play(*, student: User, resume: bool = True) -> Match:
-    """What the Play button does."""
+def play(*, student: User, resume: bool = True, instead_of: str | None = None) -> Match:
+    """What the Play button does. Without `resume` it is as `start_alone`."""
     insight, settings = insight_of(student), settings_for(student)
     upcoming = next_game(insight, settings)
-    if resume and (match := match_to_resume(student, upcoming)):
-        return match
-    return start_alone(
-        briefing=Briefing(insight, settings, upcoming.recommendation),
+    briefing, computers = (
+        Briefing(insight, settings, upcoming.recommendation),
+        [Computer(upcoming.level)],
+    )
+    if not resume:
+        return start_alone(
+            briefing=briefing,
+            game=upcoming.game,
+            options=upcoming.options,
+            faces=upcoming.faces,
+            computers=computers,
+            instead_of=instead_of,
+        )
+    seats = seats_in_play(student)
+    if seat := seat_to_resume(seats, upcoming, settings):
+        if seat.is_away:
+            return_to_seat(match=seat.match, seat=seat.number)
+        return seat.match
+    match = start_match(
         game=upcoming.game,
         options=upcoming.options,
         faces=upcoming.faces,
-        computers=[Computer(upcoming.level)],
+        players=[*computers, student],
+        briefings=[briefing],
     )
+    # The teacher's choice comes first, but ends nothing.
+    put_other_matches_aside(students=[student], keep=[match])
+    return match
 
 
 def _briefings_of(children: Sequence[User]) -> list[Briefing]:
     settings = settings_of(children)
     return [Briefing(insight, settings[pk]) for pk, insight in insights_of(children).items()]
-
-
-def _is_alone(match: Match) -> bool:
-    return match.seats.filter(level=None).count() == 1

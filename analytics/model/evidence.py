@@ -22,6 +22,7 @@ class RowKind(StrEnum):
     HINT = "hint"
     SECOND_LOOK = "second-look"
     LATE_ANSWER = "late-answer"
+    HAND_BACK = "hand-back"
 
 
 class Row(Struct, frozen=True):
@@ -68,7 +69,8 @@ class MatchReader:
         self.card_play: defaultdict[int, Counter[tuple[PlaySkill, bool]]] = defaultdict(Counter)
         self._setup, self._shows_numbers, self._zone = setup, shows_numbers, zone
         self._state: State = setup.rules.start()
-        self._seen: dict[int, int] = {}
+        # By seat, the card at each place that it has seen flipped.
+        self._seen: list[dict[int, int]] = [{} for _ in range(setup.rules.players)]
         self._hinted: dict[int, Question | None] = {}
         self._version = 0
         # By version, each state that a protest closed. A late answer was answering one of them.
@@ -81,6 +83,9 @@ class MatchReader:
             answer = self._play(row)
         elif row.kind == RowKind.HINT and row.move.seat is not None:
             self._hinted[row.move.seat] = self._setup.rules.question(self._state)
+        elif row.kind == RowKind.HAND_BACK and row.move.seat is not None:
+            # A child cannot forget a card that was flipped while they were away.
+            self._seen[row.move.seat].clear()
         elif row.kind == RowKind.LATE_ANSWER:
             state = self._protested[row.version]
             outcome = self._setup.rules.apply(state, row.move, self._setup.layout)
@@ -110,14 +115,15 @@ class MatchReader:
         if move.verb == "protest":
             self._protested[self._version] = before
         elif move.verb == "flip" and move.value is not None:
-            self._seen[move.value] = self._setup.layout[move.value]
+            for seen in self._seen:
+                seen[move.value] = self._setup.layout[move.value]
         self._state, self._last_move_at = outcome.state, row.at
         self._version += 1
         return answer
 
     def _count_card_play(self, seat: int, move: Move, state: State) -> None:
         if move.verb == "flip":
-            skill, good = PlaySkill.MEMORY, remembered(self._setup, state, move, self._seen)
+            skill, good = PlaySkill.MEMORY, remembered(self._setup, state, move, self._seen[seat])
         else:
             skill, good = PlaySkill.STRATEGY, well_chosen(self._setup.rules, state, move)
         if good is not None:

@@ -39,7 +39,7 @@ _MOVES: dict[str, StrOrPromise] = {
 _NOTES: dict[str, StrOrPromise] = {
     Move.Kind.HINT: _("took a hint"),
     Move.Kind.HAND_OVER: _("left, and the computer played on"),
-    Move.Kind.HAND_BACK: _("came back, and played on"),
+    Move.Kind.HAND_BACK: _("got the seat back from the computer"),
 }
 
 
@@ -68,6 +68,13 @@ class Review:
     def version_of(self, number: int) -> int:
         """The move to show for a row of the log."""
         return next((row.version for row in self._rows if row.number == number), 0)
+
+    def handed_over_at(self, version: int) -> set[int | None]:
+        """The children's seats that the computer had when this move was made."""
+        earlier = self._rows[: self._moves[version - 1].number] if version else []
+        changes = (Move.Kind.HAND_OVER, Move.Kind.HAND_BACK)
+        latest = {row.seat: row.kind for row in earlier if row.kind in changes}
+        return {seat for seat, kind in latest.items() if kind == Move.Kind.HAND_OVER}
 
     def entry_at(self, version: int) -> Entry:
         return self._entry(self._moves[version - 1])
@@ -104,7 +111,12 @@ class Review:
         return entry(_words(row, step.before), bool(truth), truth)
 
     def _name(self, row: Move) -> str:
-        return "" if row.seat is None else self._company[row.seat].name.text
+        if row.seat is None:
+            return ""
+        player = self._company[row.seat]
+        if row.actor == Move.Actor.COMPUTER and not player.is_computer:
+            return gettext("The computer, for %(name)s,") % {"name": player.name.text}
+        return player.name.text
 
 
 def _wrong_answers(match: Match, rows: list[Move]) -> dict[int, model.Answer]:

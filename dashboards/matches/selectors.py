@@ -30,7 +30,7 @@ class Played:
     @property
     def outcome(self) -> str:
         match = self.seat.match
-        if self.seat.is_computer:
+        if self.seat.is_computer and (match.is_over or not self.seat.is_away):
             return _("Left early")
         if not match.is_over:
             return _("Unfinished")

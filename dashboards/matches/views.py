@@ -73,6 +73,7 @@ def _open_at(review: Review, place: PlaceForm) -> dict[str, Any]:
         "review": review,
         "version": version,
         "step": review.steps[version - 1] if version else None,
+        "handed_over": review.handed_over_at(version),
         "entry": review.entry_at(version) if version else None,
         "seat": seat,
         "mistakes": [each for each in review.mistakes if seat in (None, each.seat)],

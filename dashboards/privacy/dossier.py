@@ -20,6 +20,7 @@ LOG_FIELDS = ("number", "at", "kind", "actor", "seat", "verb", "value", "questio
 def dossier_of(student: User) -> dict[str, Any]:
     insight = insight_of(student)
     findings = {"open": insight.findings, "dismissed": insight.dismissed, "mended": insight.mended}
+    seats = student.seats.filter(is_unasked=False).select_related("match")
     return {
         "child": User.objects.values(*_fields(User)).get(pk=student.pk),
         "school": student.school.name,
@@ -29,7 +30,7 @@ def dossier_of(student: User) -> dict[str, Any]:
         "statuses": to_builtins(insight.statuses),
         "findings": to_builtins(findings),
         "tables": _tables(student),
-        "matches": [_match(seat) for seat in student.seats.select_related("match").order_by("pk")],
+        "matches": [_match(seat) for seat in seats.order_by("pk")],
     }
 
 

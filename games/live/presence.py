@@ -72,4 +72,7 @@ def is_open(seen_at: datetime | None) -> bool:
 def _forget(user: User | None, **kwargs: Any) -> None:
     if user is not None:
         Presence.objects.filter(student=user).update(seen_at=None)
-        Seat.objects.filter(player=user, seen_at__gt=open_since()).update(seen_at=open_since())
+        shown = Seat.objects.filter(seen_at__gt=open_since())
+        for match, number in shown.filter(player=user).values_list("match", "number"):
+            with_guests = shown.filter(Q(number=number) | Q(guest_of=number), match=match)
+            with_guests.update(seen_at=open_since())

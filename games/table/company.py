@@ -12,6 +12,7 @@ from games.table.phrases import Say
 from games.table.scenes import Player
 from games.table.speech import Line, line_of
 from school.animals import Animal
+from school.models import User
 
 COMPUTERS = ((Say.ROBOT, "robot"), (Say.ALIEN, "alien-monster"), (Say.DRAGON, "dragon-face"))
 LONGEST_NAME = 18
@@ -24,16 +25,25 @@ class Company:
     here: tuple[int, ...] = ()
 
     @classmethod
-    def of(cls, seats: Iterable[Seat], here: Collection[int] = ()) -> Self:
+    def of(
+        cls, seats: Iterable[Seat], here: Collection[int] = (), handed_over: Collection[int] = ()
+    ) -> Self:
+        """`handed_over`: the children's seats that the computer had at the moment to be shown."""
         players: list[Player] = []
         for seat in seats:
             # To those who look on, a child who left is still the one who made the earlier moves.
-            if seat.player and not (seat.is_computer and here):
-                name = Line(_shortened(seat.player.name), _spoken(seat.player.animal))
-                players.append(Player(seat.number, name, seat.player.animal))
-            elif seat.is_computer:
+            is_computer = seat.number in handed_over or (
+                seat.is_computer and bool(here or not seat.player)
+            )
+            child = seat.player and Player(seat.number, name_of(seat.player), seat.player.animal)
+            if child and not is_computer:
+                players.append(child)
+            elif is_computer:
                 phrase, picture = COMPUTERS[sum(p.is_computer for p in players) % len(COMPUTERS)]
-                players.append(Player(seat.number, phrase(), picture, is_computer=True))
+                away = child if seat.is_away and here else None
+                players.append(
+                    Player(seat.number, phrase(), picture, is_computer=True, standing_in_for=away)
+                )
             else:
                 players.append(Player(seat.number, Say.FRIEND(), "balloon"))
         return cls(tuple(players), tuple(sorted(here)))
@@ -46,20 +56,17 @@ class Company:
     def is_shared(self) -> bool:
         return len(self.here) > 1
 
-    @property
-    def has_other_devices(self) -> bool:
-        return any(not (each.is_computer or each.seat in self.here) for each in self.players)
-
-    @property
-    def players_here(self) -> list[Player]:
-        return [self.players[seat] for seat in self.here]
-
     def is_you(self, seat: int | None) -> bool:
         """On a shared tablet nobody is "you": each child is called by name."""
         return self.here == (seat,)
 
     def point_for(self, seat: int | None) -> Line:
         return Say.YOUR_POINT() if self.is_you(seat) else Say.THEIR_POINT(who=self[seat].name)
+
+
+def name_of(person: User) -> Line:
+    """Their name is shown, and their animal spoken."""
+    return Line(_shortened(person.name), _spoken(person.animal))
 
 
 def _shortened(name: str) -> str:

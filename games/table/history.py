@@ -42,5 +42,5 @@ def _earlier(player: int, game: str, before: datetime) -> QuerySet[Seat, int]:
 
 @prepared
 def _verbs(match_id: UUID, seat: int) -> QuerySet[Move, str]:
-    moves = Move.objects.of_rulebook().filter(match=match_id, seat=seat)
+    moves = Move.objects.of_rulebook().filter(match=match_id, seat=seat, actor=Move.Actor.CHILD)
     return moves.values_list("verb", flat=True)

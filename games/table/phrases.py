@@ -31,6 +31,16 @@ class Say(Enum):
     WHO_IS_PLAYING = _("Who is playing with you? Tap their animal.")
     GUEST_PASSWORD = _("Let your friend give their password.")
     TABLE_GONE = _("That table has gone. Try another.")
+    ASK_TO_CARRY_ON = _("Your game is not finished. Tap the yellow button to carry on.")
+    IS_FRIEND_HERE = _("Is your friend here? Tap their animal. If not, tap the robot.")
+
+    # Leaving a table and returning to it.
+    RECONNECTING_WITH_FRIENDS = _("Reconnecting. The robot may play for you until you are back.")
+    WAITING_FOR = _("Waiting for {who}.")
+    ROBOT_PLAYS_FOR = _("The robot is playing for {who}.")
+    ROBOT_PLAYS_FOR_YOU = _("The robot is playing for you. Tap Play to join in again.")
+    HAS_LEFT = _("{who} has left. The robot will play on.")
+    IS_BACK = _("{who} is back!")
 
     # Any table.
     ROBOT = _("Robot")

@@ -12,6 +12,8 @@ class Player(Struct, frozen=True):
     name: Line
     picture: str
     is_computer: bool = False
+    # The child for whom the computer stands in.
+    standing_in_for: "Player | None" = None
 
 
 class Face(Struct, frozen=True):

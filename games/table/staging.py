@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterator
 from typing import Any
 
+from django.utils.translation import gettext as _
 from msgspec.structs import replace
 
 from games.descriptions import DESCRIPTIONS
@@ -15,7 +16,7 @@ from games.table.faces import Deck
 from games.table.layouts import LAYOUTS
 from games.table.layouts.base import BREATH, GLANCE, GO_ON, Beat, event_in
 from games.table.phrases import Say
-from games.table.scenes import Panel, Player, Scene, Token
+from games.table.scenes import Key, Panel, Player, Scene, Token
 from games.table.speech import Line, line_of
 
 # The moves that show or choose what only the mover may see.
@@ -33,10 +34,12 @@ class Stage:
     looking on, except while one child has it to themself.
     """
 
-    def __init__(self, match: Match, here: Collection[int] = ()) -> None:
+    def __init__(
+        self, match: Match, here: Collection[int] = (), handed_over: Collection[int] = ()
+    ) -> None:
         self.match = match
         self.position = match.position
-        self.company = Company.of(match.seated, here)
+        self.company = Company.of(match.seated, here, handed_over)
         rules = self.position.setup.rules
         self.layout = LAYOUTS[rules.mechanism](rules, self.company, Deck.of(match), match.focus)
         self.view = view_of(self.position, next(iter(here)) if len(here) == 1 else None)
@@ -76,10 +79,15 @@ class Stage:
             self._scene(state, panel, version), spotlight=state.winners, winners=state.winners
         )
 
-    def given_up(self) -> Scene:
+    def with_the_computer(self, *, can_return: bool) -> Scene:
         """For a child whose seat has gone to the computer, as they left or were long silent."""
+        if self.view.state.over:
+            return self.at_rest(self.view.state, self.view.version)
         row = (Token("winner", owner=Player(0, Say.ROBOT(), "robot")),)
         panel = Panel(line=Say.SEAT_GIVEN_UP(), row=row, mood="away")
+        if can_return:
+            key = Key(_("Play"), action="return", look="go", icon="play")
+            panel = Panel(line=Say.ROBOT_PLAYS_FOR_YOU(), row=row, keys=(key,))
         return self._scene(self.view.state, panel, self.view.version)
 
     def introduction(self) -> Scene:

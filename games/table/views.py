@@ -17,10 +17,11 @@ from games.descriptions import DESCRIPTIONS
 from games.models import Match, Seat
 from games.pace import within_pace
 from games.table import history
+from games.table.company import Company
 from games.table.forms import HintForm, MoveForm, SeatForm, holder_in
 from games.table.scenes import Scene
 from games.table.staging import Stage
-from games.tablets import seats_here
+from games.tablets import friends_elsewhere, friends_to_sign_in, seats_here
 from school.access import for_everyone
 
 # The script keeps in this cookie the last version that it has shown whole, so that no beat
@@ -46,23 +47,34 @@ class Sitting:
     all_seats: list[Seat]
     # Those that the computer has not taken over.
     seats: dict[int, Seat]
+    # This request has taken a seat back from the computer.
+    has_returned: bool = False
 
     @classmethod
-    def at(cls, request: HttpRequest, match_id: UUID) -> Self:
-        seats = seats_here(request, match_id)
-        playing = {seat.number: seat for seat in seats if not seat.is_computer}
-        return cls(request, seats[0].match, seats, playing)
+    def at(cls, request: HttpRequest, match_id: UUID, *, returning: bool = False) -> Self:
+        """`returning`: the request is a child's own tap, which shows that they are there."""
+        held = seats_here(request, match_id)
+        match = held[0].match
+        away = [seat.number for seat in held if returning and seat.is_away]
+        for number in away:
+            services.return_to_seat(match=match, seat=number)
+        held = [match.seated[seat.number] for seat in held]
+        playing = {seat.number: seat for seat in held if not seat.is_computer}
+        return cls(request, match, held, playing, bool(away))
 
     def check(self, form: SeatForm) -> None:
         if form.cleaned_data["seat"] not in self.seats:
             raise Http404
 
     def page(self) -> HttpResponse:
-        stage = Stage(self.match, self.seats)
+        stage, everyone = Stage(self.match, self.seats), Company.of(self.match.seated)
         context = {
             "match": self.match,
             "game": DESCRIPTIONS[self.match.game],
             "company": stage.company,
+            # The page outlasts its scenes, so these allow for seats that are yet to be given back.
+            "has_other_devices": bool(friends_elsewhere(self.all_seats)),
+            "players_here": [everyone[seat.number] for seat in self.all_seats if seat.is_taken],
             "sound": any(seat.has_sound for seat in self.seats.values() or self.all_seats),
             "scenes": list(self._scenes(stage, holder=None, alone=False)),
         }
@@ -95,8 +107,11 @@ class Sitting:
     def _scenes(self, stage: Stage, *, holder: int | None, alone: bool) -> Iterator[Scene]:
         match, seen = self.match, self._seen()
         if not self.seats:
-            yield stage.given_up()
+            yield stage.with_the_computer(can_return=any(seat.is_away for seat in self.all_seats))
             return
+        if self.has_returned:
+            # The computer's moves would be told as the child's own.
+            seen = match.version
         mover = None if stage.mover is None else self.seats[stage.mover]
         known = history.verbs_known(match, mover) if mover else None
         if seen is None and self.request.method == "GET":
@@ -119,7 +134,10 @@ class Sitting:
 @require_safe
 @for_everyone
 def table(request: HttpRequest, match_id: UUID) -> HttpResponse:
-    return Sitting.at(request, match_id).page()
+    sitting = Sitting.at(request, match_id)
+    if friends_to_sign_in(sitting.all_seats):
+        return redirect("games:friends", match_id)
+    return sitting.page()
 
 
 @gzip_page
@@ -136,7 +154,7 @@ def scenes(request: HttpRequest, match_id: UUID) -> HttpResponse:
 @require_POST
 @for_everyone
 def move(request: HttpRequest, match_id: UUID) -> HttpResponse:
-    sitting, form = Sitting.at(request, match_id), MoveForm(request.POST)
+    sitting, form = Sitting.at(request, match_id, returning=True), MoveForm(request.POST)
 
     def act() -> None:
         version, key = form.cleaned_data["version"], form.cleaned_data["key"]
@@ -149,10 +167,17 @@ def move(request: HttpRequest, match_id: UUID) -> HttpResponse:
 @require_POST
 @for_everyone
 def hint(request: HttpRequest, match_id: UUID) -> HttpResponse:
-    sitting, form = Sitting.at(request, match_id), HintForm(request.POST)
+    sitting, form = Sitting.at(request, match_id, returning=True), HintForm(request.POST)
     return sitting.attempt(
         form, lambda: services.give_hint(match=sitting.match, **form.cleaned_data), alone=True
     )
+
+
+@gzip_page
+@require_POST
+@for_everyone
+def come_back(request: HttpRequest, match_id: UUID) -> HttpResponse:
+    return Sitting.at(request, match_id, returning=True).reply()
 
 
 @require_POST
@@ -161,8 +186,7 @@ def leave(request: HttpRequest, match_id: UUID) -> HttpResponse:
     sitting, form = Sitting.at(request, match_id), SeatForm(request.POST)
     if not form.is_valid():
         return HttpResponse(status=HTTPStatus.BAD_REQUEST)
-    # A second tap finds the seat given up already.
-    if form.cleaned_data["seat"] in sitting.seats:
+    if form.cleaned_data["seat"] in [seat.number for seat in sitting.all_seats]:
         services.leave_match(match=sitting.match, seat=form.cleaned_data["seat"])
     others = sitting.seats.keys() - {form.cleaned_data["seat"]}
     return redirect("games:table", match_id) if others else redirect("start")

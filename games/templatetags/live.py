@@ -3,6 +3,7 @@ from typing import Any
 from django import template
 from django.urls import reverse
 
+from games.lessons import MAX_PAUSE
 from games.models import Match
 
 register = template.Library()
@@ -17,4 +18,6 @@ def live(context: template.Context, match: Match | None = None) -> dict[str, Any
         "is_student": is_student,
         "check_in": reverse("live:check-in", args=[match.pk] if match else []),
         "match": match,
+        "max_pause_seconds": int(MAX_PAUSE.total_seconds()),
+        "computers": [seat.number for seat in match.seated if seat.is_computer] if match else [],
     }

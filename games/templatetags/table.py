@@ -1,5 +1,6 @@
 """The table's parts, for any page: speech, pictures of facts, card faces and whole tables."""
 
+from collections.abc import Collection
 from typing import Any
 
 from django import template
@@ -62,7 +63,9 @@ def scene(scene: Scene, match: Match | None = None) -> SafeString:
 
 
 @register.inclusion_tag("games/still.html")
-def still_table(match: Match, step: Step | None = None) -> dict[str, Any]:
+def still_table(
+    match: Match, step: Step | None = None, handed_over: Collection[int] = ()
+) -> dict[str, Any]:
     """The table at one step of `engine.steps`, or else as it was dealt, with nothing to tap."""
-    stage = Stage(match)
+    stage = Stage(match, handed_over=handed_over)
     return {"scene": stage.still(step) if step else stage.at_rest(stage.view.rules.start(), 0)}

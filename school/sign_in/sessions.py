@@ -4,7 +4,7 @@ Pages poll by themselves, so a request is no sign of a person. static/js/signed-
 taps, and signs out on time; the expiry here is for a tablet that was shut or lost its connection.
 """
 
-from datetime import datetime
+from datetime import datetime, timedelta
 from typing import Any
 
 from django.conf import settings
@@ -55,9 +55,10 @@ class SessionStore(db.SessionStore):
                 raise error.__context__ from None
             raise
 
-    def touch(self) -> None:
+    def touch(self, extra: timedelta = timedelta()) -> None:
         """Put the expiry off. Saving the whole session could undo a request running beside this."""
-        Session.objects.filter(pk=self.session_key).update(expire_date=self.get_expiry_date())
+        expiry = self.get_expiry_date() + extra
+        Session.objects.filter(pk=self.session_key).update(expire_date=expiry)
 
 
 def note_role(request: HttpRequest, user: User, **signal: Any) -> None:

@@ -1,9 +1,15 @@
 // Keeps a page in step with other devices. It fires these on <body>, and they bubble:
-//   table-changed {version}, lobby-changed, pause-changed {paused}, connection-changed {open}
+//   table-changed {version}, seats-changed, lobby-changed, pause-changed {paused, maxSeconds},
+//   connection-changed {open}
+
+import { showNotices } from "./notices.js";
 
 // The server speaks every ten seconds, so a longer silence is a connection that has died unseen.
 const SILENCE_MS = 25000;
 const LONGEST_RETRY_MS = 5000;
+// A screen that closes sends no word, so a quiet table asks where its other children are.
+const QUIET_TABLE_MS = 30000;
+const WHILE_WAITING_MS = 3000;
 
 const settings = document.getElementById("live").dataset;
 const pause = document.getElementById("pause");
@@ -12,7 +18,13 @@ const heard = { table: Number(settings.version), lesson: -1, lobby: -1 };
 let paused = false;
 let connected = true;
 let failures = 0;
-let stream, timer, request;
+// The child has not just come back to this screen, nor the screen to the network.
+let isRoutine = false;
+let computers = settings.computers;
+let seats = [];
+// The table waits for this, so that it does not talk over a notice.
+let announcing = Promise.resolve();
+let stream, timer, seatsTimer, request;
 
 function fire(name, detail = {}) {
   document.body.dispatchEvent(new CustomEvent(name, { detail, bubbles: true }));
@@ -28,11 +40,30 @@ function setPaused(now) {
   if (!pause.showModal) pause.toggleAttribute("open", paused); // Safari before 15.4
   else if (paused) pause.showModal();
   else pause.close();
-  fire("pause-changed", { paused });
+  fire("pause-changed", { paused, maxSeconds: Number(settings.maxPauseSeconds) });
+}
+
+function setSeats({ notices = {}, computers: now }) {
+  seats = Object.values(notices);
+  const announced = showNotices(notices);
+  announcing = announcing.then(() => announced);
+  if (now && now.join(" ") !== computers) {
+    computers = now.join(" ");
+    announcing.then(() => fire("seats-changed"));
+  }
+  watchSeats();
+}
+
+function watchSeats() {
+  clearTimeout(seatsTimer);
+  if (paused || !seats.some(({ html }) => html)) return;
+  const isWaiting = seats.some(({ state, html }) => html && state === "awaited");
+  seatsTimer = setTimeout(checkIn, isWaiting ? WHILE_WAITING_MS : QUIET_TABLE_MS);
 }
 
 function disconnect() {
   clearTimeout(timer);
+  clearTimeout(seatsTimer);
   request?.abort();
   stream?.close();
   request = stream = null;
@@ -41,13 +72,16 @@ function disconnect() {
 function retry() {
   disconnect();
   // One failure is routine: the server ends every stream after a few minutes.
-  if (failures) setConnected(false);
+  if (failures) {
+    setConnected(false);
+    isRoutine = false;
+  }
   // At random, so that a school's tablets do not all come back in the same instant.
   const wait = Math.min(200 * 2 ** failures++, LONGEST_RETRY_MS) * (0.5 + Math.random() / 2);
   timer = setTimeout(checkIn, wait);
 }
 
-function expectWord() {
+function expectMessage() {
   clearTimeout(timer);
   timer = setTimeout(retry, SILENCE_MS);
 }
@@ -56,11 +90,12 @@ function expectWord() {
 async function checkIn() {
   request?.abort();
   const { signal } = (request = new AbortController());
-  expectWord();
+  expectMessage();
   try {
     const response = await fetch(settings.checkIn, {
       method: "POST",
       headers: { "X-CSRFToken": settings.csrf },
+      body: new URLSearchParams(isRoutine ? { routine: 1 } : {}),
       redirect: "manual",
       signal,
     });
@@ -74,7 +109,9 @@ async function checkIn() {
     const lesson = await response.json();
     heard.lesson = Math.max(heard.lesson, lesson.lesson ?? 0);
     if (lesson.go) return location.assign(lesson.go);
+    isRoutine = true;
     setPaused(Boolean(lesson.paused));
+    setSeats(lesson);
     stream ??= Object.assign(new EventSource(lesson.stream), { onmessage: hear, onerror: retry });
   } catch {
     if (!signal.aborted) retry();
@@ -84,21 +121,28 @@ async function checkIn() {
 function hear({ data }) {
   failures = 0;
   setConnected(true);
-  expectWord();
+  expectMessage();
   const counters = JSON.parse(data);
   const rose = (name) => {
     if (!(counters[name] > heard[name])) return false;
     heard[name] = counters[name];
     return true;
   };
-  if (rose("table")) fire("table-changed", { version: heard.table });
   if (rose("lobby")) fire("lobby-changed");
-  if (rose("lesson")) checkIn();
+  // First, so that a child hears of a change of seats before the robot's first move.
+  const checked = rose("lesson") ? checkIn() : null;
+  if (rose("table")) {
+    watchSeats();
+    Promise.resolve(checked)
+      .then(() => announcing)
+      .then(() => fire("table-changed", { version: heard.table }));
+  }
 }
 
 // A browser allows six connections to a host, so a tab that nobody is looking at gives its own up.
 function follow() {
   disconnect();
+  isRoutine = false;
   if (!document.hidden) checkIn();
 }
 

@@ -17,7 +17,7 @@
   function leaveIfOver() {
     // The cookie changes at each sign-in, and a scanned card signs in from a new tab.
     const replaced = csrfCookie() !== csrf;
-    if (leaving || !(replaced || Date.now() - timeOf("touched") >= IDLE_MS)) return;
+    if (leaving || !(replaced || Date.now() - Math.max(timeOf("touched"), timeOf("pausedUntil")) >= IDLE_MS)) return;
     leaving = document.body.hidden = true;
     const leave = () => location.replace("/");
     if (replaced) leave();
@@ -27,6 +27,8 @@
   function look() {
     leaveIfOver();
     const reported = timeOf("reported");
+    // A report would bring the session's expiry forward again, which a pause has put off.
+    if (timeOf("pausedUntil") > Date.now()) return;
     if (leaving || timeOf("touched") <= reported || Date.now() - reported < REPORT_MS) return;
     note("reported");
     post(settings.stillHere).catch(() => localStorage.removeItem("reported"));
@@ -38,7 +40,14 @@
     if (!leaving) note("touched");
   }
 
+  // A paused child is not idle. A tablet may sleep through the pause's end, hence the time limit.
+  document.addEventListener("pause-changed", ({ detail }) => {
+    localStorage.setItem("pausedUntil", detail.paused ? Date.now() + detail.maxSeconds * 1000 : 0);
+    note("touched");
+  });
+
   note("touched");
+  localStorage.removeItem("pausedUntil");
   for (const type of ["pointerdown", "keydown", "wheel", "click"]) {
     addEventListener(type, touch, { capture: true, passive: true });
   }

@@ -61,6 +61,7 @@ function move(control, { verb, value }) {
 }
 
 const ACTIONS = {
+  return: () => run(() => request("return/", {})),
   turn() {
     turnPanel();
     keepFocus();
@@ -146,8 +147,12 @@ document.addEventListener("pointerdown", () => {
   usesKeyboard = false;
   wasLocked = isLocked();
 });
+document.addEventListener("seats-changed", () => {
+  latest = Infinity;
+  if (!isBusy) refresh();
+});
 document.addEventListener("table-changed", ({ detail }) => {
-  latest = detail.version;
+  latest = Math.max(latest, detail.version);
   if (!isBusy && isBehind()) refresh();
 });
 

@@ -39,11 +39,12 @@ RULES = [
     (set(), None, "school:set-up"),
     (SIGNED_IN, None, "start school:still-here api:matches"),
     # A child's own pages.
-    (CHILDREN, None, "tutoring:home tutoring:play tutoring:choose"),
+    (CHILDREN, None, "tutoring:home tutoring:play tutoring:choose tutoring:carry-on"),
     (CHILDREN, None, "lobby:waiting lobby:open lobby:share lobby:tables lobby:gone lobby:guest"),
     (CHILDREN, None, "lobby:computers lobby:start lobby:leave lobby:join live:check-in/"),
     (CHILD, None, "games:table games:scenes games:move games:hint games:leave"),
     (CHILD, None, "tutoring:after-scenes tutoring:after-answer"),
+    (CHILD, None, "games:return games:friends games:friend"),
     (CHILD, None, "tutoring:after-match tutoring:second-look api:moves api:hints api:second-look"),
     (CHILD | THEIR_STAFF, None, "api:match api:record api:insights live:check-in"),
     # About a class or a child.

@@ -47,9 +47,9 @@ def table_of(student: User) -> OpenTable | None:
 
 
 def just_started(student: User) -> UUID | None:
-    """The match that the first of two taps on a shared tablet began. Nobody is called to one."""
+    """The match that the first of two taps began."""
     seats = unfinished_seats(student).filter(match__started_at__gt=timezone.now() - DOUBLE_TAP)
-    return seats.values_list("match_id", flat=True).first()
+    return seats.filter(is_unasked=False).values_list("match_id", flat=True).first()
 
 
 def tables_to_join(student: User) -> list[OpenTable]:

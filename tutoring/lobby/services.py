@@ -12,7 +12,7 @@ from games.live.counters import tell
 from games.live.presence import arrive, open_since
 from games.live.screens import Screen
 from games.models import Match
-from games.services import Computer, leave_other_matches
+from games.services import Computer, put_other_matches_aside
 from school.models import School, User
 from tutoring.lobby.selectors import live_tables, possible_guests, tables_to_join
 from tutoring.models import OpenTable, Place
@@ -128,7 +128,7 @@ def _start(table: OpenTable) -> Match:
         faces=table.faces,
         players=[*table.friends, *[Computer(table.level)] * table.computers, table.host],
     )
-    leave_other_matches(students=children, keep=[match])
+    put_other_matches_aside(students=children, keep=[match])
     if not table.is_shared:
         call_to_table(match=match, students=children)
     return match

@@ -9,7 +9,8 @@ from django_htmx.http import HttpResponseClientRedirect
 
 from games.lessons import called_to
 from games.models import Match
-from games.tablets import admit_guests
+from games.selectors import own_seats_in_play
+from games.tablets import admit_guests, note_tablet
 from school.access import for_students, signed_in
 from school.sign_in.errors import SignInError
 from school.sign_in.pictures import check_pictures
@@ -62,7 +63,7 @@ def join(request: HttpRequest, table_id: int) -> HttpResponse:
         match = services.join(student=signed_in(request), table_id=table_id)
     except services.TableGoneError:
         match = None
-    return redirect("games:table", match.pk) if match else redirect("lobby:waiting")
+    return redirect("games:table", match.pk) if match else _to_waiting_room(request)
 
 
 @for_students
@@ -70,14 +71,12 @@ def join(request: HttpRequest, table_id: int) -> HttpResponse:
 def waiting(request: HttpRequest) -> HttpResponse:
     """Where every change leads. It sends on a child whose table has started or gone."""
     student, table = signed_in(request), _table_here(request)
+    if table is None and request.headers.get("HX-Request"):
+        return HttpResponseClientRedirect(_started_or_gone(request))
     if table is None:
-        match_id = called_to(student)
-        if match_id is None and SHARED_HERE in request.session:
-            match_id = selectors.just_started(student)
-        url = reverse("games:table", args=[match_id]) if match_id else reverse("lobby:gone")
-        return (
-            HttpResponseClientRedirect(url) if request.headers.get("HX-Request") else redirect(url)
-        )
+        # The Back button leads here from the match that the table became.
+        seats = own_seats_in_play(student)
+        return redirect("games:table", seats[0].match_id) if seats else redirect("tutoring:home")
     context = {
         "table": table,
         "is_host": table.host == student,
@@ -106,13 +105,17 @@ def guest(request: HttpRequest, guest_id: int) -> HttpResponse:
     child = next((each for each in selectors.possible_guests(table) if each.pk == guest_id), None)
     if child is None:
         raise Http404
-    context = {"guest": child, "sound": settings_for(child).sound}
+    context = {
+        "guest": child,
+        "sound": settings_for(child).sound,
+        "back": reverse("lobby:waiting"),
+    }
     if request.method != "POST":
-        return render(request, "tutoring/lobby/guest.html", {**context, "error": wait_of(child)})
+        return render(request, "games/guest.html", {**context, "error": wait_of(child)})
     try:
         check_pictures(child, request.POST)
     except SignInError as error:
-        return render(request, "tutoring/lobby/guest.html", {**context, "error": error})
+        return render(request, "games/guest.html", {**context, "error": error})
     return _as_host(request, lambda table: services.seat_guest(table=table, guest=child))
 
 
@@ -143,17 +146,29 @@ def _table_here(request: HttpRequest) -> OpenTable | None:
     return table
 
 
+def _to_waiting_room(request: HttpRequest) -> HttpResponse:
+    return redirect("lobby:waiting" if _table_here(request) else _started_or_gone(request))
+
+
+def _started_or_gone(request: HttpRequest) -> str:
+    """Where a child goes whose table is no longer open."""
+    student = signed_in(request)
+    match_id = called_to(student) or selectors.just_started(student)
+    return reverse("games:table", args=[match_id]) if match_id else reverse("lobby:gone")
+
+
 def _as_host(request: HttpRequest, change: Callable[[OpenTable], Match | None]) -> HttpResponse:
     table = _table_here(request)
     if table is None or table.host != request.user:
-        return redirect("lobby:waiting")
+        return _to_waiting_room(request)
     try:
         match = change(table)
     except services.TableGoneError:
         match = None
     if match is None:
-        return redirect("lobby:waiting")
+        return _to_waiting_room(request)
     if table.is_shared:
-        players = [seat.player for seat in match.seats.select_related("player") if seat.player]
+        players = [seat.player for seat in match.seated if seat.player]
         admit_guests(request.session, match, [child for child in players if child != table.host])
+        note_tablet(table.host, [seat for seat in match.seated if seat.player])
     return redirect("games:table", match.pk)

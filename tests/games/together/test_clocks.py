@@ -5,7 +5,7 @@ from django.utils import timezone
 from games.live.presence import arrive, mark_seen
 from games.live.screens import Screen
 from games.models import Match
-from games.services import Computer, leave_match, leave_other_matches
+from games.services import Computer, leave_other_matches, stand_in
 from tests.games.together.tables import at_table, by_server, move, play_to_a_claim, sit
 
 HOUR = 3600
@@ -76,7 +76,7 @@ def test_a_move_just_in_time_keeps_the_seat(child, friend):
     match = sit(child, friend)
     as_the_clock_read_it = Match.objects.get()
     move(match, 0, "goal", 5)
-    leave_match(match=as_the_clock_read_it, seat=0, version=0)
+    stand_in(match=as_the_clock_read_it, seat=0, version=0)
     assert by_server(match) == []
 
 

@@ -64,3 +64,13 @@ def test_a_forgotten_pause_ends_by_itself(after, school_class):
     assert Pause.objects.exists()
     after(2 * 60)
     assert not Pause.objects.exists()
+
+
+def test_a_session_outlasts_a_long_pause(client, child, school_class, time_machine):
+    client.force_login(child)
+    pause_class(school_class=school_class)
+    client.post("/live/")
+    time_machine.move_to(timezone.now() + timedelta(minutes=55))
+    assert client.get("/home/").status_code == 200
+    time_machine.move_to(timezone.now() + timedelta(minutes=10))
+    assert client.get("/home/").status_code == 302

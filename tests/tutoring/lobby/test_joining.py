@@ -8,6 +8,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from games.models import Match, Presence
+from games.services import stop_match
 from tutoring.controls import controls_for
 from tutoring.models import OpenTable, Place
 
@@ -128,3 +129,13 @@ def test_of_five_who_tap_at_once_just_enough_get_a_seat(tablet, game, seats):
         assert set(pool.map(join, friends)) == {302}
     assert len(seating()) == seats
     assert sum(bool(friend.check_in()["go"]) for friend in friends) == seats - 1
+
+
+def test_back_from_a_match_leads_to_it_until_it_is_over(tablet):
+    host, friend = tablet(), tablet()
+    table = path(friend.tap("join", host.open("counting-race").pk))
+    match = Match.objects.get()
+    host.post(reverse("live:check-in", args=[match.pk]))
+    assert host.get(reverse("lobby:waiting")).url == table
+    stop_match(match=match)
+    assert host.get(reverse("lobby:waiting")).url == reverse("tutoring:home")

@@ -1,9 +1,12 @@
+from datetime import timedelta
 from uuid import uuid4
 
 import pytest
 from django.urls import reverse
+from django.utils import timezone
 
 from analytics.services import analyse_now
+from games.clocks import run_clocks
 from games.models import Match
 from games.services import Computer, create_match
 from tutoring.models import Place
@@ -91,3 +94,58 @@ def test_a_shared_table_is_not_on_offer_to_other_devices(host, tablet):
     assert "Join" not in other.home()
     other.tap("join", table.pk)
     assert not Place.objects.exists()
+
+
+@pytest.fixture
+def shared(host, child):
+    """The host has announced a total, which their guest Ana is to check."""
+    host.open("fifty-or-under", "share")
+    sign_in(host, child)
+    match = Match.objects.get()
+    for move in [(0, "push", 7), (1, "push", 5), (1, "announce", 11)]:
+        assert tap(host, match, *move) == 200
+    return match
+
+
+def test_nobody_is_hurried_at_a_shared_tablet(shared, time_machine):
+    for minutes in (1, 4, 120):
+        time_machine.move_to(shared.started_at + timedelta(minutes=minutes))
+        shared.seats.update(seen_at=timezone.now())
+        run_clocks()
+    assert not shared.log.filter(actor="server").exists()
+
+
+@pytest.mark.parametrize("first", [0, 1], ids=["guest", "host"])
+def test_either_child_resumes_with_the_others_pictures(shared, host, child, tablet, first):
+    host.post(reverse("school:sign-out"))
+    children = [child, host.child]
+    later, other = tablet(children[first]), children[1 - first]
+    page = later.post("/play/", follow=True)
+    assert [seat.player for seat in page.context["missing"]] == [other]
+
+    way_in = reverse("games:friend", args=[shared.pk, 1 - first])
+    assert later.post(way_in, {"pictures": ["no"]}).context["error"]
+    assert later.get(reverse("games:table", args=[shared.pk])).status_code == 302
+    page = later.post(way_in, {"pictures": other.picture_password.split()}, follow=True)
+    later.post(reverse("live:check-in", args=[shared.pk]))
+
+    assert page.context["company"].here == (0, 1)
+    assert tap(later, shared, 0, "protest", 12) == 200
+    assert {seat.device for seat in shared.seats.all()} == {first}
+
+
+@pytest.mark.parametrize("robot", [{}, {"robot": ""}], ids=["apart", "robot"])
+def test_a_friend_who_is_not_there_keeps_their_seat(shared, host, child, tablet, robot):
+    later = tablet(host.child)
+    page = later.post(reverse("games:friends", args=[shared.pk]), robot, follow=True)
+    assert page.context["company"][0].is_computer == bool(robot)
+
+    assert tablet(child).post("/play/", follow=True).context["company"].here == (0,)
+
+
+def test_a_guests_own_match_is_kept_for_them(host, child, tablet):
+    own = create_match(game="adding", options={}, players=[child, Computer()])
+    assert tap(tablet(child), own, 0, "goal", 5) == 200
+    host.open("fifty-or-under", "share")
+    sign_in(host, child)
+    assert Match.objects.filter(ended_at=None).count() == 2

@@ -4,6 +4,8 @@
 
 import { showNotices } from "./notices.js";
 
+import { isSending } from "./forms.js";
+
 // The server speaks every ten seconds, so a longer silence is a connection that has died unseen.
 const SILENCE_MS = 25000;
 const LONGEST_RETRY_MS = 5000;
@@ -101,6 +103,7 @@ async function checkIn() {
     });
     // Signed out, or someone else has signed in: this page is no longer theirs.
     if (response.type === "opaqueredirect" || [403, 404].includes(response.status)) {
+      if (isSending()) return retry();
       disconnect();
       // Not on a page that never got in, which would then load itself for ever.
       if (heard.lesson >= 0) location.assign("/");

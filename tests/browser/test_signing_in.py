@@ -1,12 +1,14 @@
 import json
 import re
 from concurrent.futures import ThreadPoolExecutor
+from datetime import UTC, datetime, timedelta
 
 import httpx
 import pytest
 from playwright.sync_api import expect
 
 from tests.browser.checks import serious_access_faults
+from tests.browser.waiting import wait_until
 from tests.site import Site
 
 PASSWORD = "plum jam on toast"
@@ -137,6 +139,43 @@ def test_a_card_signs_in_with_no_tap_and_stays_out_of_the_history(open_tablet, s
     page.wait_for_url("**/sign-in/")
     history = page.context.new_cdp_session(page).send("Page.getNavigationHistory")
     assert not [entry for entry in history["entries"] if "#" in entry["url"]]
+
+
+@pytest.mark.parametrize("event", ["online", "lobby-changed"])
+def test_a_reply_that_says_signed_out_does_not_overtake_signing_out(open_tablet, site, event):
+    """The first event makes the page check in, and the second makes htmx fetch the open tables."""
+    page, held, ended = open_tablet(site), [], []
+    for outcome in "requestfinished", "requestfailed":
+        page.on(outcome, lambda request: ended.append(request))
+    page.clock.install()
+    with page.expect_response(lambda reply: reply.request.resource_type == "eventsource"):
+        page.goto(f"/card/#{site.children['Ana']['card']}", wait_until="commit")
+    expect_home_of(page, "Ana")
+    page.clock.pause_at(datetime.now(UTC) + timedelta(minutes=5))
+    page.route(re.compile("/(live|tables|sign-out)/$"), lambda route: held.append(route))
+    page.evaluate("name => document.body.dispatchEvent(new Event(name, {bubbles: true}))", event)
+    page.get_by_role("button", name="Sign out").tap(no_wait_after=True)
+    wait_until(page, lambda: any("/sign-out/" in route.request.url for route in held))
+
+    # The session has ended, and the replies that say so arrive before the next page.
+    site.shell("Session.objects.all().delete()")
+    *others, signing_out = held
+    for route in others:
+        route.continue_()
+    wait_until(page, lambda: all(route.request in ended for route in others))
+    signing_out.continue_()
+
+    assert others
+    expect(page).to_have_url(f"{site.url}/sign-in/")
+
+
+def test_staff_sign_in_with_a_password(open_tablet, site):
+    page = open_tablet(site)
+    page.goto("/school/classes/")
+    page.get_by_label("Username").fill("head")
+    page.get_by_label("Password").fill(PASSWORD)
+    page.get_by_role("button", name="Sign in").click()
+    expect(page).to_have_url(f"{site.url}/school/classes/")
 
 
 def test_a_teachers_tab_is_cleared_when_a_card_is_scanned_into_another(open_tablet, site):

@@ -17,7 +17,7 @@ from benchmarks.site import eventually
 from tests.quick_site.shell import WarmShell
 from tests.quick_site.templates import copy_template
 
-__all__ = ["HOST", "PASSWORD", "Site", "StockSite", "eventually", "sign_in"]
+__all__ = ["HOST", "PASSWORD", "Site", "StockSite", "client_for", "eventually", "sign_in"]
 
 # Not localhost, which browsers trust with features that a tablet on the school's network lacks.
 HOST = "flipsum.test"
@@ -72,7 +72,8 @@ class Site(StockSite):
     templates = None
 
     def __init__(self, folder, *arguments):
-        super().__init__(folder, *arguments)
+        # Of two values for an option, the last counts.
+        super().__init__(folder, "--web-processes", "1", *arguments)
         self.env["DJANGO_SETTINGS_MODULE"] = "tests.quick_site.settings"
         self._shell = None
 
@@ -110,11 +111,16 @@ class Site(StockSite):
         return SimpleNamespace(**made)
 
 
+def client_for(url, **options):
+    """For plain HTTP on loopback, so it spends no time on reading certificates."""
+    return httpx.Client(base_url=url, timeout=60, trust_env=False, verify=False, **options)
+
+
 @contextmanager
 def sign_in(url, username, password):
     """A browser without scripts, signed in on the password page."""
-    with httpx.Client(base_url=url, follow_redirects=True, timeout=30, trust_env=False) as browser:
+    with client_for(url, follow_redirects=True) as browser:
         token = browser.get("/sign-in/").cookies["csrftoken"]
         form = {"username": username, "password": password, "csrfmiddlewaretoken": token}
-        assert browser.post("/sign-in/", data=form).raise_for_status().url.path != "/sign-in/"
+        assert browser.post("/sign-in/", data=form, follow_redirects=False).is_redirect
         yield browser

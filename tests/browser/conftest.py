@@ -4,11 +4,30 @@ import shutil
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests.site import HOST, Site
+from tests.site import HOST, Site, sign_in
 
 TABLET = {"width": 1024, "height": 768}
 
-expect.set_options(timeout=20_000)
+# No test measures speed, so every wait is long enough for a busy machine.
+WAIT_MS = 60_000
+# Chromium heeds only the last --disable-features, so this repeats those of Playwright's that
+# affect a page. The others cost a second for each new device, and no page can tell.
+DISABLED_FEATURES = [
+    *("AvoidCorsURLLoaderRestartOnRedirect", "AvoidUnnecessaryBeforeUnloadCheckSync"),
+    *("DestroyProfileOnBrowserClose", "HttpsFirstBalancedModeAutoEnable", "HttpsUpgrades"),
+    *("PaintHolding", "ThirdPartyStoragePartitioning"),
+    *("AimEnabled", "LensOverlay", "MediaRouter", "NetworkTimeServiceQuerying"),
+    *("OptimizationHints", "PreconnectToSearch", "SpareRendererForSitePerProcess"),
+    *("WebUIOmniboxAimPopup", "WebUIOmniboxFullPopup", "WebUIOmniboxPopup"),
+]
+ARGUMENTS = [
+    f"--host-resolver-rules=MAP {HOST} 127.0.0.1",
+    "--no-proxy-server",
+    "--disable-gpu",
+    f"--disable-features={','.join(DISABLED_FEATURES)}",
+]
+
+expect.set_options(timeout=WAIT_MS)
 
 
 @pytest.fixture(scope="session")
@@ -28,8 +47,7 @@ def browser():
     if chromium is None:
         (pytest.fail if os.environ.get("CI") else pytest.skip)("There is no chromium on PATH.")
     with sync_playwright() as playwright:
-        arguments = [f"--host-resolver-rules=MAP {HOST} 127.0.0.1", "--no-proxy-server"]
-        yield playwright.chromium.launch(executable_path=chromium, args=arguments)
+        yield playwright.chromium.launch(executable_path=chromium, args=ARGUMENTS)
 
 
 @pytest.fixture
@@ -46,16 +64,17 @@ def open_tablet(browser):
             **{"base_url": site.url, "viewport": TABLET, "has_touch": True, **device}
         )
         contexts.append(context)
+        context.set_default_timeout(WAIT_MS)
         page = context.new_page()
         page.on("pageerror", faults.append)
         page.on("console", lambda line: "Security Policy" in line.text and faults.append(line.text))
         page.on("request", lambda sent: sent.url.startswith(site.url) or faults.append(sent.url))
         if username:
-            page.goto("/sign-in/")
-            page.get_by_label("Username").fill(username)
-            page.get_by_label("Password").fill(password or site.password(username))
-            page.get_by_role("button", name="Sign in").click()
-            page.wait_for_url(lambda url: "/sign-in/" not in url)
+            # Outside the browser, where the form takes a tenth of the time.
+            with sign_in(site.local_url, username, password or site.password(username)) as client:
+                cookies = client.cookies.items()
+            context.add_cookies([{"name": n, "value": v, "url": site.url} for n, v in cookies])
+            page.goto("/")
         return page
 
     yield open_

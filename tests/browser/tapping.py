@@ -33,9 +33,13 @@ class Tapper:
         self.answer = answer
         self.wants = wants
         self.rng = random.Random(1)
+        self.table_url = None
 
     def look(self):
-        self.page.wait_for_selector("#table")
+        # Once for each match, as this wait costs a fifth as much as a whole move.
+        if self.page.url != self.table_url:
+            self.page.locator("#table").wait_for()
+            self.table_url = self.page.url
         self.screen = self.page.evaluate(LOOK)
         return self.screen
 

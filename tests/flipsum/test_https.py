@@ -36,7 +36,7 @@ def test_an_address_that_cannot_work_is_refused(tmp_path, url):
 def test_behind_a_proxy_cookies_are_secure_and_plain_http_is_sent_on(tmp_path):
     site = Site(tmp_path)
     site.env["FLIPSUM_URL"] = URL
-    with site, httpx.Client(base_url=site.local_url, trust_env=False) as proxy:
+    with site, httpx.Client(base_url=site.local_url, timeout=60, trust_env=False) as proxy:
         assert f"{URL}/set-up/" in site.output
         assert proxy.get("/health/").status_code == 200
         assert proxy.get("/sign-in/").headers["Location"] == f"{URL}/sign-in/"

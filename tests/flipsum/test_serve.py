@@ -5,26 +5,40 @@ import httpx
 import psutil
 import pytest
 
-from tests.site import StockSite, eventually
+from tests.site import Site, StockSite, eventually
+
+HEARTBEATS = "print(JobRun.objects.filter(job__endswith='worker').count())"
+
+
+def command_of(process):
+    """Empty once it has ended, which it may do between any two questions about it."""
+    try:
+        return process.cmdline() if process.is_running() else []
+    except psutil.NoSuchProcess:  # ZombieProcess is one.
+        return []
 
 
 def running(processes):
-    return [each for each in processes if each.is_running() and each.status() != "zombie"]
+    return [each for each in processes if command_of(each)]
 
 
 def workers(site):
-    children = running(psutil.Process(site.process.pid).children())
-    return [child for child in children if child.cmdline()[-1:] == ["celery"]]
+    children = psutil.Process(site.process.pid).children()
+    return [child for child in children if command_of(child)[-1:] == ["celery"]]
 
 
 def test_a_first_start_and_a_later_one(tmp_path):
-    with StockSite(tmp_path) as site:
+    site = Site(tmp_path)
+    site.templates = None
+    with site:
         link = re.search(r"http://\S+/set-up/\S+", site.output)[0]
         key = (tmp_path / "data" / "secret-key").read_text()
-        assert httpx.get(link, trust_env=False).status_code == 200
-        assert "DEBUG" not in httpx.get(f"{site.local_url}/nowhere/", trust_env=False).text
+        assert httpx.get(link, timeout=60, trust_env=False).status_code == 200
+        assert (
+            "DEBUG" not in httpx.get(f"{site.local_url}/nowhere/", timeout=60, trust_env=False).text
+        )
 
-        eventually(lambda: site.shell("print(JobRun.objects.count())") == "2")
+        eventually(lambda: site.shell(HEARTBEATS) == "2")
 
         assert "Warning" not in site.output
 
@@ -35,10 +49,12 @@ def test_a_first_start_and_a_later_one(tmp_path):
         family = psutil.Process(site.process.pid).children(recursive=True)
         assert len(family) >= 3
         assert site.stop() == 0
-        eventually(lambda: not running(family), seconds=5)
+        eventually(lambda: not running(family))
 
         site.start()
-        assert httpx.get(f"{site.local_url}/health/", trust_env=False).status_code == 200
+        assert (
+            httpx.get(f"{site.local_url}/health/", timeout=60, trust_env=False).status_code == 200
+        )
         assert (tmp_path / "data" / "secret-key").read_text() == key
 
 
@@ -65,7 +81,7 @@ def test_a_data_folder_that_cannot_be_used_gets_one_line(tmp_path, blocker):
 
 
 def test_the_parts_run_apart_and_the_analysis_catches_up_when_the_worker_returns(tmp_path):
-    with StockSite(tmp_path, "--only", "web", "--web-processes", "2") as site:
+    with Site(tmp_path, "--only", "web", "--web-processes", "2") as site:
         site.shell(
             "school = School.objects.create(name='Test');"
             "User.objects.create(school=school, username='ana', role='student', recorded_age=7)"

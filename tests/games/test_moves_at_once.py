@@ -16,7 +16,7 @@ SENDERS = 6
 @pytest.mark.parametrize(("keys", "accepted"), [("abcdef", 1), ("aaaaaa", SENDERS)])
 def test_of_moves_sent_at_once_on_one_version_only_one_counts(child, keys, accepted):
     match = match_in_order([child, Computer()])
-    all_have_read = Barrier(SENDERS)
+    all_have_read = Barrier(SENDERS, timeout=60)
 
     def send(goal):
         try:

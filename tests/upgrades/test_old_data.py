@@ -11,7 +11,7 @@ import httpx
 import pytest
 
 from analytics.version import VERSION
-from tests.site import eventually, sign_in
+from tests.site import client_for, eventually, sign_in
 from tests.upgrades import releases
 from tests.upgrades.releases import api_of, observe, succeed, tables_in, tables_in_backup
 
@@ -74,9 +74,7 @@ def check_facts(site, known):
 
 def check_children_sign_in(site, child):
     def browser(**options):
-        return httpx.Client(
-            base_url=site.local_url, follow_redirects=True, trust_env=False, **options
-        )
+        return client_for(site.local_url, follow_redirects=True, **options)
 
     with browser(cookies=child["cookies"]) as signed_in_before:
         assert signed_in_before.get("/").raise_for_status().url.path == "/home/"
@@ -157,7 +155,9 @@ def test_the_folder_opens_whole_and_play_goes_on(site, known, old_tables):
         for username, password in known["passwords"].items():
             with sign_in(site.local_url, username, password) as browser:
                 assert len(open_pages(browser)) > 20
-        assert httpx.get(site.local_url + known["password_link"], trust_env=False).is_success
+        assert httpx.get(
+            site.local_url + known["password_link"], timeout=60, trust_env=False
+        ).is_success
         check_children_sign_in(site, known["child"])
 
         eventually(lambda: is_analysed_by_this_version(site))

@@ -52,7 +52,7 @@ def url(site):
 
 
 def test_a_false_ticket_opens_nothing(url):
-    assert httpx.get(url[:-1], trust_env=False).status_code == 403
+    assert httpx.get(url[:-1], timeout=60, trust_env=False).status_code == 403
 
 
 def test_a_query_with_an_unescaped_letter_is_served(site):
@@ -63,7 +63,7 @@ def test_a_query_with_an_unescaped_letter_is_served(site):
 
 def test_a_file_arrives_whole(site, settings):
     font = "vendor/andika/andika-latin-ext-700-normal.woff2"
-    answer = httpx.get(f"{site.local_url}/static/{font}", trust_env=False)
+    answer = httpx.get(f"{site.local_url}/static/{font}", timeout=60, trust_env=False)
     assert answer.content == (settings.ASSETS_DIR / "static" / font).read_bytes()
 
 

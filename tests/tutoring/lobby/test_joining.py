@@ -116,7 +116,7 @@ def test_a_table_cannot_be_opened_for_a_game_that_is_not_on_offer(tablet):
 @pytest.mark.parametrize(("game", "seats"), [("counting-race", 2), ("adding", 4)])
 def test_of_five_who_tap_at_once_just_enough_get_a_seat(tablet, game, seats):
     table = tablet().open(game)
-    friends, together = [tablet() for _ in range(5)], Barrier(5)
+    friends, together = [tablet() for _ in range(5)], Barrier(5, timeout=60)
 
     def join(friend):
         together.wait()

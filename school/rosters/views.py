@@ -182,6 +182,9 @@ def _outcome(request: HttpRequest, job: RosterImport) -> HttpResponse:
 @for_staff
 def progress(request: HttpRequest, pk: UUID) -> HttpResponse:
     job = access_import(request, pk)
+    if not job.is_under_way and "reading" in request.GET:
+        # A reload could post the form again, with the answers that it had before.
+        return HttpResponseClientRedirect(reverse("school:import-check", args=[job.pk]))
     if not job.is_under_way:
         return HttpResponseClientRefresh()
     return render(request, "school/rosters/_progress.html", {"job": job})

@@ -26,9 +26,12 @@ def test_a_large_list_is_mapped_mended_and_imported_by_the_worker(tmp_path, open
 
         expect(page.get_by_text("Zoë 0 Lee has no class")).to_be_visible()
         expect(page.get_by_text("pupils.csv, row 2103: The name is missing.")).to_be_visible()
+        page.get_by_role("button", name="Import").click()
+        expect(page.locator(".notice.error")).to_have_text("Answer the questions first.")
         page.get_by_text("What each column holds").click()
         assert serious_access_faults(page) == []
         page.get_by_label("Base").select_option(label="Class")
+        expect(page.get_by_role("cell", name="Class 0").first).to_be_visible()
         expect(page.get_by_text("has no class")).to_be_hidden()
         page.get_by_label("Leave out what cannot be read").check()
         expect(page.get_by_text("2,100 new children, 84 new classes")).to_be_visible()

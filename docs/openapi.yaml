@@ -46,8 +46,8 @@ paths:
               schema:
                 $ref: '#/components/schemas/Refusal'
         '503':
-          description: The database is away, or its disk is full. Send it again after
-            Retry-After.
+          description: The database is unreachable, or its disk is full. Send it again
+            after Retry-After.
           content:
             application/json:
               schema:
@@ -107,8 +107,8 @@ paths:
               schema:
                 $ref: '#/components/schemas/Refusal'
         '503':
-          description: The database is away, or its disk is full. Send it again after
-            Retry-After.
+          description: The database is unreachable, or its disk is full. Send it again
+            after Retry-After.
           content:
             application/json:
               schema:
@@ -154,8 +154,8 @@ paths:
               schema:
                 $ref: '#/components/schemas/Refusal'
         '503':
-          description: The database is away, or its disk is full. Send it again after
-            Retry-After.
+          description: The database is unreachable, or its disk is full. Send it again
+            after Retry-After.
           content:
             application/json:
               schema:
@@ -217,8 +217,8 @@ paths:
               schema:
                 $ref: '#/components/schemas/Refusal'
         '503':
-          description: The database is away, or its disk is full. Send it again after
-            Retry-After.
+          description: The database is unreachable, or its disk is full. Send it again
+            after Retry-After.
           content:
             application/json:
               schema:
@@ -265,8 +265,8 @@ paths:
               schema:
                 $ref: '#/components/schemas/Refusal'
         '503':
-          description: The database is away, or its disk is full. Send it again after
-            Retry-After.
+          description: The database is unreachable, or its disk is full. Send it again
+            after Retry-After.
           content:
             application/json:
               schema:
@@ -313,8 +313,8 @@ paths:
               schema:
                 $ref: '#/components/schemas/Refusal'
         '503':
-          description: The database is away, or its disk is full. Send it again after
-            Retry-After.
+          description: The database is unreachable, or its disk is full. Send it again
+            after Retry-After.
           content:
             application/json:
               schema:
@@ -360,8 +360,8 @@ paths:
               schema:
                 $ref: '#/components/schemas/Refusal'
         '503':
-          description: The database is away, or its disk is full. Send it again after
-            Retry-After.
+          description: The database is unreachable, or its disk is full. Send it again
+            after Retry-After.
           content:
             application/json:
               schema:
@@ -413,8 +413,8 @@ paths:
               schema:
                 $ref: '#/components/schemas/Refusal'
         '503':
-          description: The database is away, or its disk is full. Send it again after
-            Retry-After.
+          description: The database is unreachable, or its disk is full. Send it again
+            after Retry-After.
           content:
             application/json:
               schema:
@@ -485,8 +485,8 @@ paths:
               schema:
                 $ref: '#/components/schemas/Refusal'
         '503':
-          description: The database is away, or its disk is full. Send it again after
-            Retry-After.
+          description: The database is unreachable, or its disk is full. Send it again
+            after Retry-After.
           content:
             application/json:
               schema:
@@ -550,8 +550,8 @@ paths:
               schema:
                 $ref: '#/components/schemas/Refusal'
         '503':
-          description: The database is away, or its disk is full. Send it again after
-            Retry-After.
+          description: The database is unreachable, or its disk is full. Send it again
+            after Retry-After.
           content:
             application/json:
               schema:
@@ -598,8 +598,8 @@ paths:
               schema:
                 $ref: '#/components/schemas/Refusal'
         '503':
-          description: The database is away, or its disk is full. Send it again after
-            Retry-After.
+          description: The database is unreachable, or its disk is full. Send it again
+            after Retry-After.
           content:
             application/json:
               schema:
@@ -677,8 +677,8 @@ paths:
               schema:
                 $ref: '#/components/schemas/Refusal'
         '503':
-          description: The database is away, or its disk is full. Send it again after
-            Retry-After.
+          description: The database is unreachable, or its disk is full. Send it again
+            after Retry-After.
           content:
             application/json:
               schema:
@@ -755,8 +755,8 @@ paths:
               schema:
                 $ref: '#/components/schemas/Refusal'
         '503':
-          description: The database is away, or its disk is full. Send it again after
-            Retry-After.
+          description: The database is unreachable, or its disk is full. Send it again
+            after Retry-After.
           content:
             application/json:
               schema:
@@ -803,8 +803,8 @@ paths:
               schema:
                 $ref: '#/components/schemas/Refusal'
         '503':
-          description: The database is away, or its disk is full. Send it again after
-            Retry-After.
+          description: The database is unreachable, or its disk is full. Send it again
+            after Retry-After.
           content:
             application/json:
               schema:
@@ -854,8 +854,8 @@ paths:
               schema:
                 $ref: '#/components/schemas/Refusal'
         '503':
-          description: The database is away, or its disk is full. Send it again after
-            Retry-After.
+          description: The database is unreachable, or its disk is full. Send it again
+            after Retry-After.
           content:
             application/json:
               schema:
@@ -920,8 +920,8 @@ paths:
               schema:
                 $ref: '#/components/schemas/Refusal'
         '503':
-          description: The database is away, or its disk is full. Send it again after
-            Retry-After.
+          description: The database is unreachable, or its disk is full. Send it again
+            after Retry-After.
           content:
             application/json:
               schema:
@@ -968,8 +968,8 @@ paths:
               schema:
                 $ref: '#/components/schemas/Refusal'
         '503':
-          description: The database is away, or its disk is full. Send it again after
-            Retry-After.
+          description: The database is unreachable, or its disk is full. Send it again
+            after Retry-After.
           content:
             application/json:
               schema:
@@ -1026,8 +1026,8 @@ paths:
               schema:
                 $ref: '#/components/schemas/Refusal'
         '503':
-          description: The database is away, or its disk is full. Send it again after
-            Retry-After.
+          description: The database is unreachable, or its disk is full. Send it again
+            after Retry-After.
           content:
             application/json:
               schema:
@@ -1073,8 +1073,8 @@ paths:
               schema:
                 $ref: '#/components/schemas/Refusal'
         '503':
-          description: The database is away, or its disk is full. Send it again after
-            Retry-After.
+          description: The database is unreachable, or its disk is full. Send it again
+            after Retry-After.
           content:
             application/json:
               schema:
@@ -1136,8 +1136,8 @@ paths:
               schema:
                 $ref: '#/components/schemas/Refusal'
         '503':
-          description: The database is away, or its disk is full. Send it again after
-            Retry-After.
+          description: The database is unreachable, or its disk is full. Send it again
+            after Retry-After.
           content:
             application/json:
               schema:
@@ -1190,8 +1190,8 @@ paths:
               schema:
                 $ref: '#/components/schemas/Refusal'
         '503':
-          description: The database is away, or its disk is full. Send it again after
-            Retry-After.
+          description: The database is unreachable, or its disk is full. Send it again
+            after Retry-After.
           content:
             application/json:
               schema:
@@ -1244,8 +1244,8 @@ paths:
               schema:
                 $ref: '#/components/schemas/Refusal'
         '503':
-          description: The database is away, or its disk is full. Send it again after
-            Retry-After.
+          description: The database is unreachable, or its disk is full. Send it again
+            after Retry-After.
           content:
             application/json:
               schema:
@@ -1309,8 +1309,8 @@ paths:
               schema:
                 $ref: '#/components/schemas/Refusal'
         '503':
-          description: The database is away, or its disk is full. Send it again after
-            Retry-After.
+          description: The database is unreachable, or its disk is full. Send it again
+            after Retry-After.
           content:
             application/json:
               schema:
@@ -1373,8 +1373,8 @@ paths:
               schema:
                 $ref: '#/components/schemas/Refusal'
         '503':
-          description: The database is away, or its disk is full. Send it again after
-            Retry-After.
+          description: The database is unreachable, or its disk is full. Send it again
+            after Retry-After.
           content:
             application/json:
               schema:
@@ -1421,8 +1421,8 @@ paths:
               schema:
                 $ref: '#/components/schemas/Refusal'
         '503':
-          description: The database is away, or its disk is full. Send it again after
-            Retry-After.
+          description: The database is unreachable, or its disk is full. Send it again
+            after Retry-After.
           content:
             application/json:
               schema:
@@ -1469,8 +1469,8 @@ paths:
               schema:
                 $ref: '#/components/schemas/Refusal'
         '503':
-          description: The database is away, or its disk is full. Send it again after
-            Retry-After.
+          description: The database is unreachable, or its disk is full. Send it again
+            after Retry-After.
           content:
             application/json:
               schema:

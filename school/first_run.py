@@ -21,7 +21,7 @@ def check_setup_code(code: str) -> None:
 
 
 @transaction.atomic
-def found_school(*, code: str, name: str, time_zone: str, administrator: User) -> None:
+def create_first_school(*, code: str, name: str, time_zone: str, administrator: User) -> None:
     """Save the school with its first administrator, which uses the link up."""
     check_setup_code(code)
     # `flipsum roster` may have made the school already.

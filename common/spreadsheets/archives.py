@@ -33,7 +33,7 @@ def open_archive(data: bytes) -> ZipFile:
     members = archive.infolist()
     if len(members) > MAX_MEMBERS:
         raise TableError(
-            gettext_noop("The zip holds over %(most)s files, the limit."), most=MAX_MEMBERS
+            gettext_noop("The zip holds over %(limit)s files, the limit."), limit=MAX_MEMBERS
         )
     check_unpacked(unpacked_size(archive))
     # Python unpacks the other methods with no regard for the size asked for.
@@ -51,14 +51,14 @@ def unpacked_size(archive: ZipFile) -> int:
 def check_unpacked(size: int) -> None:
     if size > MAX_UNPACKED:
         raise TableError(
-            gettext_noop("The file unpacks to over %(most)s MB, the limit."),
-            most=MAX_UNPACKED // MEGABYTE,
+            gettext_noop("The file unpacks to over %(limit)s MB, the limit."),
+            limit=MAX_UNPACKED // MEGABYTE,
         )
 
 
 def chunks(archive: ZipFile, member: ZipInfo) -> Iterator[bytes]:
     """A member's contents. One that is longer than it claims to be is refused as damaged."""
-    # One byte more than the claim spoils the checksum, if that byte is there to be read.
+    # One byte more than declared fails the checksum, if that byte is there to be read.
     probe = copy.copy(member)
     probe.file_size += 1
     with _damage(), archive.open(probe) as file:

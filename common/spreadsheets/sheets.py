@@ -16,7 +16,7 @@ from common.spreadsheets.workbooks import MAX_COLUMNS, Row, worksheets
 
 # The header must be among this many lines at the top.
 HEADER_LINES = 100
-LONGEST_LINE = 128 * 1024
+MAX_LINE_LENGTH = 128 * 1024
 
 _DELIMITERS = ",;\t|"
 _MARKS = (
@@ -51,14 +51,14 @@ class Sheet:
         return dropwhile(lambda row: row[0] <= line, self.all_rows())
 
 
-def read_sheets(data: bytes, likeness: Likeness, *, most_rows: int) -> list[Sheet]:
-    """A workbook of over `most_rows` is refused at once. Text is quick enough to count as read."""
+def read_sheets(data: bytes, likeness: Likeness, *, max_rows: int) -> list[Sheet]:
+    """A workbook of over `max_rows` is refused at once. Text is quick enough to count as read."""
     if data.startswith(_OLD_EXCEL):
         raise TableError(
             gettext_noop("This is an old or locked Excel file. Save it as .xlsx or .csv.")
         )
     if is_zip(data):
-        sheets = worksheets(data, most_rows).items()
+        sheets = worksheets(data, max_rows).items()
         return [_sheet(title, rows, _top(rows()), likeness) for title, rows in sheets]
     return [_text_sheet(data, likeness)]
 
@@ -82,8 +82,8 @@ def _top(rows: Iterator[Row]) -> list[Row]:
 
 def _text_sheet(data: bytes, likeness: Likeness) -> Sheet:
     encoding = _encoding(data)
-    for end in range(LONGEST_LINE, len(data), LONGEST_LINE):
-        if all(data.find(mark, end - LONGEST_LINE, end) < 0 for mark in b"\n\r"):
+    for end in range(MAX_LINE_LENGTH, len(data), MAX_LINE_LENGTH):
+        if all(data.find(mark, end - MAX_LINE_LENGTH, end) < 0 for mark in b"\n\r"):
             raise TableError(gettext_noop("A line is far too long for a table."))
 
     def split_by(delimiter: str) -> tuple[tuple[int, int], Sheet]:

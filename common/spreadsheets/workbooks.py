@@ -20,7 +20,7 @@ MAX_COLUMNS = 1000
 # openpyxl streams a sheet's rows, but holds each row and each other part whole, at many times
 # its size.
 MAX_TEXT = 50 * MEGABYTE
-MAX_HELD = 5 * MEGABYTE
+MAX_BUFFERED = 5 * MEGABYTE
 # It also takes its time over each sheet, and each XML element, however little they hold.
 MAX_SHEETS = 200
 MAX_ELEMENTS = 20_000_000
@@ -30,12 +30,12 @@ def is_workbook(archive: ZipFile) -> bool:
     return "[Content_Types].xml" in archive.namelist()
 
 
-def worksheets(data: bytes, most_rows: int) -> dict[str, Callable[[], Iterator[Row]]]:
+def worksheets(data: bytes, max_rows: int) -> dict[str, Callable[[], Iterator[Row]]]:
     """For each sheet that is not hidden, a way to read its rows from the top."""
     archive = open_archive(data)
     counts = [_measure(archive, part) for part in archive.infolist()]
-    if sum(rows for rows, _ in counts) > most_rows:
-        raise too_many_rows(most_rows)
+    if sum(rows for rows, _ in counts) > max_rows:
+        raise too_many_rows(max_rows)
     if sum(elements for _, elements in counts) > MAX_ELEMENTS:
         raise TableError(
             gettext_noop("The workbook’s cells are over the limit. Save the sheet as CSV.")
@@ -50,28 +50,28 @@ def worksheets(data: bytes, most_rows: int) -> dict[str, Callable[[], Iterator[R
         raise TableError(gettext_noop("The workbook has no sheets."))
     if len(shown) > MAX_SHEETS:
         raise TableError(
-            gettext_noop("The workbook has over %(most)s sheets, the limit."), most=MAX_SHEETS
+            gettext_noop("The workbook has over %(limit)s sheets, the limit."), limit=MAX_SHEETS
         )
     return {sheet.title: partial(_rows, sheet) for sheet in shown}
 
 
-def too_many_rows(most: int) -> TableError:
+def too_many_rows(limit: int) -> TableError:
     return TableError(
-        gettext_noop("The file has over %(most)s rows, the limit. Split it."), most=f"{most:,}"
+        gettext_noop("The file has over %(limit)s rows, the limit. Split it."), limit=f"{limit:,}"
     )
 
 
 def _measure(archive: ZipFile, part: ZipInfo) -> tuple[int, int]:
     """A part's rows, less the header, and its elements, far sooner than parsing could tell."""
     is_sheet = "worksheets/" in part.filename
-    most = MAX_TEXT if "sharedstrings" in part.filename.lower() else MAX_HELD
+    limit = MAX_TEXT if "sharedstrings" in part.filename.lower() else MAX_BUFFERED
     rows = elements = held = 0
     for chunk in chunks(archive, part):
         ended = chunk.count(b"</row>") + chunk.count(b":row>") // 2 if is_sheet else 0
         rows += ended
         elements += chunk.count(b"<") - chunk.count(b"</")
         held = 0 if ended or "media/" in part.filename else held + len(chunk)
-        if held > most:
+        if held > limit:
             raise TableError(
                 gettext_noop("A part of the workbook is over the limit. Save the sheet as CSV.")
             )

@@ -11,7 +11,7 @@ from zipfile import ZIP_DEFLATED, ZipFile
 Cell = str | int | float | None
 Row = Sequence[Cell]
 
-ROWS_AT_ONCE = 1000
+BATCH_ROWS = 1000
 # Excel's limit, less the header. Further rows go on further sheets.
 ROWS_TO_A_SHEET = 1_048_575
 
@@ -72,7 +72,7 @@ class _Pipe(io.RawIOBase):
 
 
 def _batches(rows: Iterator[Row]) -> Iterator[list[Row]]:
-    while batch := list(islice(rows, ROWS_AT_ONCE)):
+    while batch := list(islice(rows, BATCH_ROWS)):
         yield batch
 
 

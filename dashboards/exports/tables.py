@@ -20,7 +20,7 @@ from games.models import Move, Seat
 from school.models import User
 
 # Each query is for one child or a few, so that none stays open while a slow download goes on.
-CHILDREN_AT_ONCE = 35
+BATCH_CHILDREN = 35
 
 
 @dataclass(frozen=True)
@@ -48,8 +48,8 @@ class ExportTable:
 
 
 def _summary(scope: Scope) -> Iterator[Row]:
-    for start in range(0, len(scope.students), CHILDREN_AT_ONCE):
-        insights = insights_of(scope.students[start : start + CHILDREN_AT_ONCE])
+    for start in range(0, len(scope.students), BATCH_CHILDREN):
+        insights = insights_of(scope.students[start : start + BATCH_CHILDREN])
         # pandas holds 50 MB, which a web process need not until someone asks for this.
         from analytics.reports import class_report
 

@@ -27,7 +27,7 @@ REFUSALS = {
     "404": "It does not exist, or you may not see it.",
     "415": "The body is not application/json.",
     "429": "Too fast. Send it again after Retry-After.",
-    "503": "The database is away, or its disk is full. Send it again after Retry-After.",
+    "503": "The database is unreachable, or its disk is full. Send it again after Retry-After.",
 }
 
 

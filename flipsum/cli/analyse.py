@@ -9,7 +9,7 @@ import msgspec
 from analytics.files.analysis import analyse
 from analytics.files.table import History, read_table
 from common.spreadsheets.errors import TableError
-from flipsum.cli.streams import hushed, stream_errors
+from flipsum.cli.streams import stream_errors, suppress_stdout
 from flipsum.config import data_folder
 
 # How a report has started since 0.1.0.
@@ -43,7 +43,7 @@ def command(file: BinaryIO, report: Path | None, day_first: bool | None) -> None
     gc.disable()
     click.get_current_context().call_on_close(gc.enable)
     try:
-        with hushed():
+        with suppress_stdout():
             histories = read_table(file, day_first=day_first)
         if report:
             _write_report(histories, report, title=source.name)

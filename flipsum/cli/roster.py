@@ -6,10 +6,17 @@ import click
 
 from common.spreadsheets.errors import CellError
 from flipsum.cli.database import open_database
-from flipsum.cli.streams import hushed, stream_errors
+from flipsum.cli.streams import stream_errors, suppress_stdout
 from school.rosters.reading import values
 from school.rosters.reading.files import files_at, printable
-from school.rosters.reading.roster import LONGEST, Choices, Question, Remark, Roster, RosterError
+from school.rosters.reading.roster import (
+    MAX_TEXT_LENGTH,
+    Choices,
+    Question,
+    Remark,
+    Roster,
+    RosterError,
+)
 
 if TYPE_CHECKING:
     from school.models import School
@@ -17,7 +24,7 @@ if TYPE_CHECKING:
 
 # What to say of each open question. The first two stop the import, as a guess could be wrong
 # in a way that nobody would notice.
-STOPS = {
+BLOCKING_QUESTIONS = {
     Question.COLUMNS: "Give each column its own heading, or map the columns on the site.",
     Question.DATE_ORDER: "Say which with --day-first or --month-first.",
 }
@@ -62,7 +69,7 @@ def command(
     PATH is a file, a folder or a zip: a class list as text, CSV or .xlsx, or an export for
     OneRoster, Microsoft School Data Sync, Clever or Kolibri. With any problem, nothing is imported.
     """
-    chosen["class_name"] = values.text(printable(chosen["class_name"]))[:LONGEST]
+    chosen["class_name"] = values.text(printable(chosen["class_name"]))[:MAX_TEXT_LENGTH]
     choices = Choices(**chosen)
     try:
         files = files_at(path)
@@ -70,12 +77,14 @@ def command(
         from school.rosters.services import plan_import
 
         school = _school(school_name, dry_run=dry_run)
-        with hushed():
+        with suppress_stdout():
             plan = plan_import(files=files, choices=choices, school=school, by=None)
     except RosterError as error:
         _refuse(Roster(""), [error.remark], as_json=as_json)
     roster = plan.roster
-    if (stops := _advised(plan, STOPS)) or (roster.problems and not choices.skip_problems):
+    if (stops := _advised(plan, BLOCKING_QUESTIONS)) or (
+        roster.problems and not choices.skip_problems
+    ):
         _refuse(roster, stops + roster.problems, as_json=as_json)
     if not dry_run:
         school = _import(plan, school)
@@ -116,17 +125,17 @@ def _import(plan: "ImportPlan", school: "School | None") -> "School":
     from django.db import DatabaseError
 
     from school.models import School
-    from school.rosters.applying import OvertakenError
-    from school.rosters.planning import stamp_of
+    from school.rosters.applying import ImportConflictError
+    from school.rosters.planning import school_version
     from school.rosters.services import import_now
 
     try:
         if school is None:
             school = School.objects.create(name=plan.roster.school_name or "My school")
-            plan.stamp = stamp_of(school)
+            plan.stamp = school_version(school)
             click.echo("Note: made the school. `flipsum serve` prints its set-up link.", err=True)
         import_now(plan=plan, school=school)
-    except OvertakenError as error:
+    except ImportConflictError as error:
         raise click.ClickException("The school changed meanwhile. Nothing was imported.") from error
     except DatabaseError as error:
         raise click.ClickException(f"Nothing was imported: {error}.") from error

@@ -5,8 +5,8 @@ from contextlib import AbstractContextManager, contextmanager, redirect_stdout
 import click
 
 
-def hushed() -> AbstractContextManager[object]:
-    """openpyxl prints a remark on some damaged workbooks, which would spoil a command's JSON."""
+def suppress_stdout() -> AbstractContextManager[object]:
+    """openpyxl prints a warning on some damaged workbooks, which would corrupt a command's JSON."""
     return redirect_stdout(io.StringIO())
 
 

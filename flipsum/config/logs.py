@@ -10,10 +10,10 @@ from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest
 
 # These speak of the machine. The message of any other error can quote a value: a name, say.
-TOLD_IN_FULL = (OSError, OperationalError, InterfaceError)
+SAFE_TO_LOG = (OSError, OperationalError, InterfaceError)
 
 
-class DiscreetFormatter(logging.Formatter):
+class RedactingFormatter(logging.Formatter):
     def format(self, record: logging.LogRecord) -> str:
         record = copy.copy(record)
         record.exc_text = None
@@ -31,7 +31,7 @@ class DiscreetFormatter(logging.Formatter):
             # Django's own line quotes the error's message.
             record.msg, record.args = "The receiver %s failed.", record.args[:1]
         elif record.name == "celery.beat" and record.exc_info:
-            # It would print its whole stack twice, every few seconds, while the broker is away.
+            # It would print its whole stack twice, every few seconds, while the broker is down.
             record.msg, record.args = "Beat cannot send a job: %s", (record.exc_info[1],)
             record.exc_info = None
         return super().format(record)
@@ -49,5 +49,5 @@ def _chain(error: BaseException | None) -> Iterator[BaseException]:
 
 
 def _describe(error: BaseException) -> str:
-    message = f": {error}" if isinstance(error, TOLD_IN_FULL) else ""
+    message = f": {error}" if isinstance(error, SAFE_TO_LOG) else ""
     return "".join(traceback.format_tb(error.__traceback__)) + type(error).__qualname__ + message

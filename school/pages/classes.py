@@ -73,7 +73,7 @@ def children(request: HttpRequest, pk: int) -> HttpResponse:
     form = NewChildForm(posted(request), school_class=school_class)
     if form.is_valid():
         child = add_child(school_class=school_class, **form.cleaned_data)
-        _tell_of(request, child, school_class)
+        _announce(request, child, school_class)
         return redirect("school:class", pk)
     members = list(school_class.students.all())
     context = {
@@ -87,7 +87,7 @@ def children(request: HttpRequest, pk: int) -> HttpResponse:
     return render(request, "school/class.html", context)
 
 
-def _tell_of(request: HttpRequest, child: User, school_class: SchoolClass) -> None:
+def _announce(request: HttpRequest, child: User, school_class: SchoolClass) -> None:
     words = {"name": child.name, "animal": child.get_animal_display()}
     if school_class.students.filter(name__iexact=child.name).count() > 1:
         text = _("Added another %(name)s. Tell them apart by animal: this one’s is %(animal)s.")

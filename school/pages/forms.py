@@ -33,7 +33,7 @@ class NameField(forms.CharField):
         return " ".join(unicodedata.normalize("NFC", super().to_python(value) or "").split())
 
 
-class Ticks(forms.ModelMultipleChoiceField):  # type: ignore[type-arg]
+class CheckboxListField(forms.ModelMultipleChoiceField):  # type: ignore[type-arg]
     widget = forms.CheckboxSelectMultiple
 
     def clean(self, value: Any) -> Any:
@@ -45,7 +45,7 @@ class Ticks(forms.ModelMultipleChoiceField):  # type: ignore[type-arg]
 
 
 def offer(field: forms.Field, choices: QuerySet[Any]) -> None:
-    cast(Ticks, field).queryset = choices
+    cast(CheckboxListField, field).queryset = choices
 
 
 class FirstAdministratorForm(UserCreationForm[User]):
@@ -99,7 +99,7 @@ class ClassForm(MergingForm):
         empty_value=None,
         required=False,
     )
-    teachers = Ticks(None, label=_("Teachers"), required=False)
+    teachers = CheckboxListField(None, label=_("Teachers"), required=False)
 
     def __init__(self, *args: Any, user: User, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
@@ -138,7 +138,7 @@ class ChildForm(MergingForm):
         label=_("Age"), help_text=_("It goes up by itself."), min_value=YOUNGEST, max_value=OLDEST
     )
     animal = forms.ChoiceField(label=_("Animal"))
-    classes = Ticks(None, label=_("Classes"), required=False)
+    classes = CheckboxListField(None, label=_("Classes"), required=False)
 
     def __init__(self, *args: Any, user: User, child: User, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
@@ -177,7 +177,7 @@ class StaffForm(MergingForm):
         max_length=254,
         required=False,
     )
-    classes = Ticks(None, label=_("Classes"), required=False)
+    classes = CheckboxListField(None, label=_("Classes"), required=False)
 
     def __init__(self, *args: Any, user: User, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from school.access import for_administrators, signed_in, visible_classes
 from school.checklist import progress_of
-from school.first_run import check_setup_code, found_school
+from school.first_run import check_setup_code, create_first_school
 from school.models import School
 from school.pages.common import posted
 from school.pages.forms import FirstAdministratorForm, SchoolForm
@@ -20,7 +20,7 @@ def set_up(request: HttpRequest, code: str) -> HttpResponse:
     if not form.is_valid():
         return render(request, "school/set_up.html", {"form": form})
     administrator = form.save(commit=False)
-    found_school(
+    create_first_school(
         code=code,
         name=form.cleaned_data["school_name"],
         time_zone=form.cleaned_data["time_zone"],

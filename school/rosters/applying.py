@@ -22,7 +22,7 @@ from school.people import keep_animal_distinct, lock_school, new_child, new_staf
 from school.rosters import statements
 from school.rosters.animals import Animals
 from school.rosters.matching import MEMBERSHIPS, key_of
-from school.rosters.planning import ImportPlan, stamp_of, stored_age, stored_grade
+from school.rosters.planning import ImportPlan, school_version, stored_age, stored_grade
 from school.rosters.reading.roster import Class, Person
 from school.rosters.statements import Statement
 from school.usernames import Usernames
@@ -41,7 +41,7 @@ _ID = ("school_id", "key", "person_id", "school_class_id")
 _DETAILS = ("name", "animal", "recorded_age", "recorded_grade", "recorded_on")
 
 
-class OvertakenError(Exception):
+class ImportConflictError(Exception):
     """The school changed while the import ran, so nothing was imported."""
 
 
@@ -51,9 +51,9 @@ def apply_plan(*, plan: ImportPlan, job: RosterImport) -> None:
         job.staging = School.objects.create(name="")
         _touch(job, staging=job.staging)
     try:
-        _Application(plan, job, job.staging).run()
+        _Importer(plan, job, job.staging).run()
     except IntegrityError as error:
-        raise OvertakenError from error
+        raise ImportConflictError from error
     finally:
         discard_staging(job=job)
 
@@ -61,11 +61,11 @@ def apply_plan(*, plan: ImportPlan, job: RosterImport) -> None:
 def discard_staging(*, job: RosterImport) -> None:
     if job.staging_id is None:
         return
-    pace = _Pace()
+    throttle = _WriteThrottle()
     for model in (User, SchoolClass):
         staged = model.objects.filter(school_id=job.staging_id).order_by()
         while batch := list(staged.values_list("pk", flat=True)[:BATCH]):
-            with pace.turn():
+            with throttle.batch():
                 staged.filter(pk__in=batch).delete()
     School.objects.filter(pk=job.staging_id).delete()
     job.staging = None
@@ -74,15 +74,15 @@ def discard_staging(*, job: RosterImport) -> None:
 def _touch(job: RosterImport, **fields: Any) -> None:
     running = RosterImport.objects.filter(pk=job.pk, state=ImportState.RUNNING)
     if not running.update(touched_at=timezone.now(), **fields):
-        raise OvertakenError
+        raise ImportConflictError
 
 
-class _Pace:
+class _WriteThrottle:
     def __init__(self) -> None:
         self._since = time.monotonic()
 
     @contextmanager
-    def turn(self) -> Iterator[None]:
+    def batch(self) -> Iterator[None]:
         """A transaction, which first lets other writers in if they may have been waiting."""
         if time.monotonic() - self._since > WORK_SECONDS:
             time.sleep(GAP_SECONDS)
@@ -91,12 +91,12 @@ class _Pace:
             yield
 
 
-class _Application:
+class _Importer:
     def __init__(self, plan: ImportPlan, job: RosterImport, staging: School) -> None:
         self.plan, self.job, self.staging = plan, job, staging
         self.classes, self.people = dict(plan.classes), dict(plan.people)
         self.edited = {plan.people[row] for row in plan.edited if isinstance(row, Person)}
-        self.pace, self.usernames, self.animals = _Pace(), Usernames(), Animals()
+        self.throttle, self.usernames, self.animals = _WriteThrottle(), Usernames(), Animals()
         self.emails = {email.lower() for email in _emails_in_use()}
 
     def run(self) -> None:
@@ -116,21 +116,21 @@ class _Application:
         return row in self.plan.people or row in self.plan.classes
 
     def _stage(self, writes: Sequence[Statement]) -> None:
-        with self.pace.turn():
+        with self.throttle.batch():
             _touch(self.job)
             for write in writes:
                 write.run()
 
     def _stage_classes(self, rows: Sequence[Class]) -> None:
         made = [SchoolClass(school=self.staging, name=r.name, grade=stored_grade(r)) for r in rows]
-        with self.pace.turn():
+        with self.throttle.batch():
             _touch(self.job)
             SchoolClass.objects.bulk_create(made)
         self.classes.update(zip(rows, made, strict=True))
 
     def _stage_people(self, rows: Sequence[Person], *, percent: int) -> None:
         made = [self._new_person(row) for row in rows]
-        with self.pace.turn():
+        with self.throttle.batch():
             _touch(self.job, percent=percent)
             User.objects.bulk_create(made)
         self.people.update(zip(rows, made, strict=True))
@@ -226,7 +226,7 @@ class _Application:
             statements.insert(TEACHERS, _PLACE, owned),
         ]
 
-    def _latecomers(self) -> set[int]:
+    def _joined_since_plan(self) -> set[int]:
         """Children who joined a listed class after the plan, whose animals it may have reused."""
         known, listed = self.plan.known.classes_of, {each.pk for each in self.plan.classes.values()}
         places = STUDENTS.objects.filter(schoolclass__school=self.job.school).values_list(*_PLACE)
@@ -234,18 +234,18 @@ class _Application:
 
     def _switch(self, writes: Sequence[Statement]) -> None:
         plan, school, changes = self.plan, self.job.school, self.plan.changes()
-        with self.pace.turn():
+        with self.throttle.batch():
             lock_school(school.pk)
-            if stamp_of(school) != plan.stamp:
-                raise OvertakenError
-            latecomers = self._latecomers()
+            if school_version(school) != plan.stamp:
+                raise ImportConflictError
+            joined_since = self._joined_since_plan()
             _touch(self.job, state=ImportState.DONE, percent=100, changes=changes)
             school.roster_ids.filter(school_class__archived_on__isnull=False).delete()
             for model in (User, SchoolClass, RosterId):
                 model.objects.filter(school=self.staging).update(school=school)
             for write in writes:
                 write.run()
-            for child in User.objects.in_bulk(latecomers).values():
+            for child in User.objects.in_bulk(joined_since).values():
                 keep_animal_distinct(child=child)
             if plan.archiving:
                 archive_people(people=[plan.people[row] for row in plan.archiving])

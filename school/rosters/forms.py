@@ -11,11 +11,11 @@ from school import ages
 from school.rosters.previews import Preview
 from school.rosters.reading.columns import Field
 from school.rosters.reading.files import File, check_size
-from school.rosters.reading.roster import LONGEST, Choices, Column, Question
+from school.rosters.reading.roster import MAX_TEXT_LENGTH, Choices, Column, Question
 from school.rosters.reading.values import text
 
 # Keeps a pasted list, in any script, inside the limit on a request's body.
-LONGEST_PASTE = 60_000
+MAX_PASTE_LENGTH = 60_000
 
 FIELDS = [
     ("", _("Leave out")),
@@ -35,7 +35,9 @@ FIELDS = [
 
 def _class_field() -> forms.CharField:
     widget = forms.TextInput({"list": "class-names", "autocomplete": "off"})
-    return forms.CharField(label=_("Class"), max_length=LONGEST, required=False, widget=widget)
+    return forms.CharField(
+        label=_("Class"), max_length=MAX_TEXT_LENGTH, required=False, widget=widget
+    )
 
 
 def _grade_field() -> forms.TypedChoiceField:
@@ -68,7 +70,7 @@ class StartForm(forms.Form):
     names = forms.CharField(
         label=_("Names"),
         help_text=_("One child a line, or cells copied from a spreadsheet."),
-        max_length=LONGEST_PASTE,
+        max_length=MAX_PASTE_LENGTH,
         required=False,
         strip=False,
         widget=forms.Textarea({"rows": 9, "spellcheck": "false", "autocomplete": "off"}),

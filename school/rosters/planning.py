@@ -81,7 +81,7 @@ class ImportPlan:
         return {each: why for each, why in self.roster.questions.items() if not answered[each]}
 
 
-def stamp_of(school: School | None) -> tuple[int, ...]:
+def school_version(school: School | None) -> tuple[int, ...]:
     if school is None:
         return ()
     return (
@@ -97,7 +97,7 @@ def make_plan(
     """With no `school`, the plan is for an empty one. `roster` gains notes and questions."""
     if by and not by.is_administrator:
         _leave_out_teachers(roster)
-    stamp, known = stamp_of(school), Known(school, by)
+    stamp, known = school_version(school), Known(school, by)
     _leave_out_others_children(roster, known)
     classes = match_classes(roster, known)
     people = PeopleMatcher(roster, known, classes).match(choices)

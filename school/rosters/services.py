@@ -11,7 +11,7 @@ from django.utils import timezone
 from school.models import RosterImport, School, User
 from school.models.rosters import MAX_SILENCE
 from school.rosters import uploads, wording
-from school.rosters.applying import OvertakenError, apply_plan, discard_staging
+from school.rosters.applying import ImportConflictError, apply_plan, discard_staging
 from school.rosters.planning import ImportPlan, make_plan
 from school.rosters.previews import Preview, Unreadable, obstacle_to, preview_of
 from school.rosters.reading import read_roster
@@ -32,7 +32,7 @@ def plan_import(
 
 
 def import_now(*, plan: ImportPlan, school: School) -> None:
-    """For the command, which needs no upload kept. Raises OvertakenError."""
+    """For the command, which needs no upload kept. Raises ImportConflictError."""
     if plan.is_empty:
         return
     job = RosterImport.objects.create(school=school, state=ImportState.RUNNING)
@@ -115,7 +115,7 @@ def run_import(*, job_id: UUID) -> None:
         return
     job, new = RosterImport.objects.get(pk=job_id), ImportState.FAILED
     try:
-        with suppress(OvertakenError, FileNotFoundError):
+        with suppress(ImportConflictError, FileNotFoundError):
             new = _import_upload(job)
     finally:
         move_import(job_id=job_id, old=ImportState.RUNNING, new=new)
@@ -159,11 +159,15 @@ def sweep_imports() -> None:
     jobs = RosterImport.objects.all()
     started = jobs.filter(state__in=[ImportState.READING, ImportState.RUNNING])
     started.filter(touched_at__lt=now - MAX_SILENCE).update(state=ImportState.FAILED)
-    for job in jobs.filter(Q(state=ImportState.FAILED) | Q(created_at__lt=now - uploads.LIFE)):
+    for job in jobs.filter(
+        Q(state=ImportState.FAILED) | Q(created_at__lt=now - uploads.TIME_TO_LIVE)
+    ):
         uploads.delete(job.pk)
     for job in jobs.filter(state=ImportState.FAILED):
         discard_staging(job=job)
-    for job in jobs.exclude(touched_at__range=(now - uploads.LIFE, now + uploads.LIFE)):
+    for job in jobs.exclude(
+        touched_at__range=(now - uploads.TIME_TO_LIVE, now + uploads.TIME_TO_LIVE)
+    ):
         uploads.delete(job.pk)
         discard_staging(job=job)
         job.delete()

@@ -20,7 +20,7 @@ from school.models import RosterImport
 from school.rosters.previews import Preview, Unreadable
 from school.rosters.reading.files import File
 
-LIFE = timedelta(hours=1)
+TIME_TO_LIVE = timedelta(hours=1)
 # Not the default cache, which falls back on memory that no other process can see.
 CACHE = "uploads"
 
@@ -30,7 +30,7 @@ class UnreachableError(Exception):
 
 
 def keep(job_id: UUID, files: Sequence[File]) -> None:
-    _write(job_id, msgspec.msgpack.encode(files), LIFE)
+    _write(job_id, msgspec.msgpack.encode(files), TIME_TO_LIVE)
 
 
 def load(job_id: UUID) -> list[File]:
@@ -39,8 +39,8 @@ def load(job_id: UUID) -> list[File]:
 
 
 def keep_preview(job: RosterImport, preview: Preview | Unreadable) -> None:
-    life = job.created_at + LIFE - timezone.now()
-    _write(_preview_key(job.pk), msgspec.msgpack.encode(preview), min(life, LIFE))
+    life = job.created_at + TIME_TO_LIVE - timezone.now()
+    _write(_preview_key(job.pk), msgspec.msgpack.encode(preview), min(life, TIME_TO_LIVE))
 
 
 def load_preview(job_id: UUID) -> Preview | Unreadable | None:
@@ -67,7 +67,10 @@ def delete_expired() -> None:
     for path in _folder().glob("[0-9a-f]" * 32):
         with suppress(FileNotFoundError):
             # Or as far ahead, if the clock has gone back since.
-            if abs(timezone.now().timestamp() - path.stat().st_mtime) > LIFE.total_seconds():
+            if (
+                abs(timezone.now().timestamp() - path.stat().st_mtime)
+                > TIME_TO_LIVE.total_seconds()
+            ):
                 path.unlink()
 
 

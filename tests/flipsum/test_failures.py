@@ -13,7 +13,7 @@ from django.dispatch import Signal
 from benchmarks.servers import free_port
 from flipsum.backends.cache import RedisCache
 from flipsum.celery import app
-from flipsum.config.logs import DiscreetFormatter
+from flipsum.config.logs import RedactingFormatter
 from flipsum.models import Job
 from flipsum.tasks import heartbeat
 from games.services import Computer
@@ -52,7 +52,7 @@ def test_the_log_names_the_route_and_the_error_but_not_the_child(
     assert client.get("/api/v1/students/ana/insights/").status_code == 500
 
     (record,) = [record for record in caplog.records if record.levelno == logging.ERROR]
-    line = DiscreetFormatter().format(record)
+    line = RedactingFormatter().format(record)
     assert "500 GET /api/v1/students/<str:username>/insights/" in line
     assert line.endswith("IntegrityError")
     assert "/ana/" not in line
@@ -90,7 +90,7 @@ def test_the_log_names_a_receiver_that_fails_but_not_the_child(caplog):
 
     signal.send_robust(None)
 
-    line = DiscreetFormatter().format(caplog.records[0])
+    line = RedactingFormatter().format(caplog.records[0])
     assert ("raising" in line, "IntegrityError" in line, name in line) == (True, True, False)
 
 
@@ -100,7 +100,7 @@ def test_beat_says_in_one_line_that_it_cannot_send(monkeypatch, caplog):
 
     scheduler.apply_entry(ScheduleEntry("clocks", "games.tasks.run_clocks", schedule=3, app=app))
 
-    assert DiscreetFormatter().format(caplog.records[-1]) == "Beat cannot send a job: no broker"
+    assert RedactingFormatter().format(caplog.records[-1]) == "Beat cannot send a job: no broker"
 
 
 def test_a_refusal_is_logged_without_a_traceback(client, db, caplog):
@@ -108,7 +108,7 @@ def test_a_refusal_is_logged_without_a_traceback(client, db, caplog):
 
     assert client.get(f"/sign-in/?{fields}").status_code == 400
 
-    assert DiscreetFormatter().format(caplog.records[0]) == "400 GET /sign-in/"
+    assert RedactingFormatter().format(caplog.records[0]) == "400 GET /sign-in/"
 
 
 def test_the_cache_works_while_redis_is_unreachable(monkeypatch):

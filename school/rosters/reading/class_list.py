@@ -89,14 +89,14 @@ class ClassList:
 
     def _check_size(self, place: Place) -> None:
         if len(self._classes) > MAX_CLASSES:
-            text = gettext_noop("This makes over %(most)s classes, the limit.")
-            most = MAX_CLASSES
+            text = gettext_noop("This makes over %(limit)s classes, the limit.")
+            limit = MAX_CLASSES
         elif self._enrolments > MAX_ENROLMENTS:
-            text = gettext_noop("This makes over %(most)s enrolments, the limit.")
-            most = MAX_ENROLMENTS
+            text = gettext_noop("This makes over %(limit)s enrolments, the limit.")
+            limit = MAX_ENROLMENTS
         else:
             return
-        raise RosterError(place.file, TableError(text, line=place.row, most=f"{most:,}"))
+        raise RosterError(place.file, TableError(text, line=place.row, limit=f"{limit:,}"))
 
     def _class(self, name: str) -> Class:
         key = values.folded(name)

@@ -112,7 +112,7 @@ def by_heading(header: list[str], sample: Sequence[list[str]]) -> tuple[dict[Fie
     if Field.NAME in columns and len(NAMES & columns.keys()) == 2:
         (part,) = (NAMES - {Field.NAME}) & columns.keys()
         whole = cells_at(sample, columns[Field.NAME])
-        is_whole = part == Field.GIVEN and _most(whole, lambda name: " " in name)
+        is_whole = part == Field.GIVEN and _majority(whole, lambda name: " " in name)
         if not is_whole and not _is_inside(sample, columns[part], columns[Field.NAME]):
             (other,) = NAMES - columns.keys()
             columns[other] = columns.pop(Field.NAME)
@@ -131,7 +131,7 @@ def _is_inside(sample: Sequence[list[str]], part: int, whole: int) -> bool:
 
 def _fits(field: Field, column: list[str]) -> bool:
     """“School year” may head 2025/26."""
-    return field != Field.YEAR or not _most(column, lambda cell: re.match(r"20[0-9]{2}", cell))
+    return field != Field.YEAR or not _majority(column, lambda cell: re.match(r"20[0-9]{2}", cell))
 
 
 def by_contents(sample: Sequence[list[str]]) -> tuple[dict[Field, int], bool]:
@@ -157,13 +157,15 @@ def by_contents(sample: Sequence[list[str]]) -> tuple[dict[Field, int], bool]:
 
 
 def _kind(column: list[str]) -> Field | None:
-    if _most(column, lambda cell: any(cells.date_readings(cells.TIME.sub("", cells.tidy(cell))))):
+    if _majority(
+        column, lambda cell: any(cells.date_readings(cells.TIME.sub("", cells.tidy(cell))))
+    ):
         return Field.BORN
-    if _most(column, lambda cell: _reads(values.age, cell)):
+    if _majority(column, lambda cell: _reads(values.age, cell)):
         return Field.AGE
-    if _most(column, lambda cell: _reads(values.grade, cell)):
+    if _majority(column, lambda cell: _reads(values.grade, cell)):
         return Field.GRADE
-    return Field.ID if _most(column, values.is_number) else None
+    return Field.ID if _majority(column, values.is_number) else None
 
 
 def is_detail(cell: str) -> bool:
@@ -182,7 +184,7 @@ def _repeats(column: list[str]) -> bool:
     return len(column) > 2 and len(set(column)) <= len(column) / 3
 
 
-def _most(column: list[str], test: Callable[[str], object]) -> bool:
+def _majority(column: list[str], test: Callable[[str], object]) -> bool:
     return sum(bool(test(cell)) for cell in column) > len(column) / 2
 
 

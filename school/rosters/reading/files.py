@@ -54,7 +54,7 @@ class RosterTable:
     def rows(self) -> Iterator[tuple[int, list[str]]]:
         """The rows that hold something."""
         count = 0
-        with naming(self.place().file):
+        with errors_in_file(self.place().file):
             for seen, (line, cells) in enumerate(self.sheet.rows()):
                 if not self._is_filler(cells):
                     count += 1
@@ -76,7 +76,7 @@ def _is_default_title(title: str) -> bool:
 
 
 @contextmanager
-def naming(file: str) -> Iterator[None]:
+def errors_in_file(file: str) -> Iterator[None]:
     try:
         yield
     except TableError as error:
@@ -88,13 +88,13 @@ def naming(file: str) -> Iterator[None]:
 
 def check_size(name: str, size: int) -> None:
     if size > MAX_BYTES:
-        text = gettext_noop("It is over %(most)s MB, the limit. Zip it, or split it.")
-        raise RosterError(name, TableError(text, most=MAX_BYTES // archives.MEGABYTE))
+        text = gettext_noop("It is over %(limit)s MB, the limit. Zip it, or split it.")
+        raise RosterError(name, TableError(text, limit=MAX_BYTES // archives.MEGABYTE))
 
 
 def files_at(path: Path) -> list[File]:
     """The file, or the tables in the folder and the folders inside it."""
-    with naming(printable(path.name)):
+    with errors_in_file(printable(path.name)):
         paths = {path.name: path}
         if path.is_dir():
             paths = {each.relative_to(path).as_posix(): each for each in sorted(path.rglob("*"))}
@@ -148,7 +148,7 @@ def unpack(files: Iterable[File]) -> list[File]:
         return None
 
     for file in files:
-        with naming(file.name):
+        with errors_in_file(file.name):
             add(file, is_inside_zip=False)
     if len(unpacked) > 1 and sum(map(count_lines, unpacked)) > MAX_LINES:
         raise _too_many_in_all(max(unpacked, key=count_lines).name, MAX_LINES)
@@ -162,9 +162,9 @@ def check_listed(tables: list[RosterTable]) -> None:
             raise _too_many_in_all(past.file, MAX_LISTED)
 
 
-def _too_many_in_all(name: str, most: int) -> RosterError:
-    text = gettext_noop("The files have over %(most)s rows in all, the limit. Bring fewer.")
-    return RosterError(name, TableError(text, most=f"{most:,}"))
+def _too_many_in_all(name: str, limit: int) -> RosterError:
+    text = gettext_noop("The files have over %(limit)s rows in all, the limit. Bring fewer.")
+    return RosterError(name, TableError(text, limit=f"{limit:,}"))
 
 
 def count_lines(file: File) -> int:
@@ -172,8 +172,8 @@ def count_lines(file: File) -> int:
 
 
 def tables_in(file: File, likeness: Likeness) -> list[RosterTable]:
-    with naming(file.name):
-        sheets = read_sheets(file.data, likeness, most_rows=MAX_ROWS)
+    with errors_in_file(file.name):
+        sheets = read_sheets(file.data, likeness, max_rows=MAX_ROWS)
     is_spaced = b", " in file.data[:10_000].replace(b"\0", b"")
     tables = [RosterTable(file.name, sheet, is_spaced) for sheet in sheets]
     # Counting rows takes a fraction of the time that understanding them does.

@@ -10,7 +10,7 @@ from msgspec import Struct
 from common.spreadsheets.errors import TableError, gettext_noop
 
 MAX_PROBLEMS = 1000
-LONGEST = 150
+MAX_TEXT_LENGTH = 150
 # In a class list, an id no longer than this may be only a row number.
 SHORT_ID = 2
 
@@ -143,11 +143,11 @@ class Roster:
         return bool(name) and self.accepts_length(place, name)
 
     def accepts_length(self, place: Place, text: str) -> bool:
-        if len(text) > LONGEST:
+        if len(text) > MAX_TEXT_LENGTH:
             self.problem(
                 place,
-                gettext_noop("“%(start)s…” is longer than %(most)s characters, the limit."),
+                gettext_noop("“%(start)s…” is longer than %(limit)s characters, the limit."),
                 start=text[:20],
-                most=LONGEST,
+                limit=MAX_TEXT_LENGTH,
             )
-        return len(text) <= LONGEST
+        return len(text) <= MAX_TEXT_LENGTH

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from common.spreadsheets import archives
-from school.rosters.reading.files import File, count_lines, naming, unpack
+from school.rosters.reading.files import File, count_lines, errors_in_file, unpack
 
 SMALL_BYTES = 256 * 1024
 SMALL_LINES = 2000
@@ -35,13 +35,13 @@ def _unpacked_size(file: File) -> int:
     """As a zip declares it. One that holds more is refused as soon as it passes that size."""
     if len(file.data) > SMALL_BYTES or not archives.is_zip(file.data):
         return len(file.data)
-    with naming(file.name):
+    with errors_in_file(file.name):
         return archives.unpacked_size(archives.open_archive(file.data))
 
 
 def _has_far_cell(file: File) -> bool:
     if not archives.is_zip(file.data):
         return False
-    with naming(file.name):
+    with errors_in_file(file.name):
         book = archives.open_archive(file.data)
         return any(_FAR_CELL.search(archives.contents(book, part)) for part in book.infolist())

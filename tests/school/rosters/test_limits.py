@@ -115,5 +115,5 @@ def test_a_file_that_would_cost_too_much_or_is_no_table_is_refused(contents, cau
 
 
 def test_a_swollen_part_of_a_workbook_is_refused():
-    swollen = altered("xl/styles.xml", b"<fonts", b" " * workbooks.MAX_HELD + b"<fonts")
+    swollen = altered("xl/styles.xml", b"<fonts", b" " * workbooks.MAX_BUFFERED + b"<fonts")
     assert "part of the workbook is over the limit" in refusal(swollen)

@@ -4,7 +4,7 @@ import pytest
 from click.testing import CliRunner
 
 from flipsum.cli import main, roster
-from school.first_run import found_school, setup_code
+from school.first_run import create_first_school, setup_code
 from school.models import School, User
 
 LIST = "Name,Class,Age\nAna,Oak,6\nBo,Ash,\n"
@@ -34,7 +34,7 @@ def test_the_first_import_makes_the_school_that_the_set_up_link_takes_over(run):
     School.objects.create(name="Demo", is_simulated=True)
     assert json.loads(run(LIST, "--json", "--year", "Year 3").stdout) == COUNTS
     head = User(username="head")
-    found_school(code=setup_code(), name="Hill", time_zone="UTC", administrator=head)
+    create_first_school(code=setup_code(), name="Hill", time_zone="UTC", administrator=head)
     assert [(c.name, c.age) for c in head.school.people.exclude(pk=head.pk)] == [
         ("Ana", 6),
         ("Bo", 7),

@@ -8,7 +8,7 @@ from school import audit, tasks
 from school.models import RosterImport, School, User
 from school.people import add_child
 from school.rosters import applying
-from school.rosters.applying import OvertakenError
+from school.rosters.applying import ImportConflictError
 from school.rosters.services import import_now
 
 FIRST = "ID,Name,Class,Age\n101,Ana,Oak,6\n102,Bo,Oak,6\n"
@@ -57,7 +57,7 @@ def test_what_a_killed_import_staged_is_unseen_and_then_swept(
 def test_of_two_imports_at_once_the_later_applies_nothing(plan_for, school):
     first, second = plan_for(SECOND.replace("ID", "x")), plan_for(SECOND.replace("ID", "x"))
     import_now(plan=first, school=school)
-    with pytest.raises(OvertakenError):
+    with pytest.raises(ImportConflictError):
         import_now(plan=second, school=school)
     assert (User.objects.count(), School.objects.count()) == (3, 1)
 

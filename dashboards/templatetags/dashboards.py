@@ -4,12 +4,14 @@ import json
 from collections import Counter
 from collections.abc import Iterable
 from decimal import Decimal
+from functools import lru_cache
 
 from django import template
 from django.template.defaultfilters import floatformat
 from django.urls import reverse
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
+from django.utils.translation import get_language
 
 from analytics import wording
 from analytics.model import Status
@@ -54,10 +56,17 @@ def slip_days(said: wording.Description) -> Span | str:
     return Span(said.first, said.last) if said.last else ""
 
 
+@register.simple_tag
+@lru_cache(maxsize=4096)
+def student_url(name: str, username: str, *args: str) -> str:
+    """As `url`, but cached: a class's overview has hundreds of these."""
+    return reverse(f"dashboards:{name}", args=[username, *args])
+
+
 @register.simple_tag(takes_context=True)
 def child_link(context: template.RequestContext, student: User, url: str = "") -> SafeString:
     """With their animal, as two children may share a name. It keeps any dates chosen."""
-    url = url or reverse("dashboards:student", args=[student.username])
+    url = url or student_url("student", student.username)
     return format_html(
         '<a class="child" href="{}">{}<bdi>{}</bdi></a>',
         url if "?" in url else url + with_dates(context.request),
@@ -79,15 +88,19 @@ def status_label(status: str) -> SafeString:
 @register.simple_tag
 def status_counts(counts: Counter[Status]) -> SafeString:
     """How many are secure, are practising and need help."""
-    return format_html_join(
-        "",
+    parts = (_status_count(each, counts[each], get_language()) for each in SIGNS if SIGNS[each])
+    return SafeString("".join(parts))
+
+
+@lru_cache(maxsize=1024)
+def _status_count(status: Status, count: int, language: str) -> SafeString:
+    return format_html(
         '<span class="count {}"><span aria-hidden="true">{}</span>'
         '<span class="visually-hidden">{}:</span> {}</span>',
-        (
-            (status if counts[status] else "none", sign, wording.STATUSES[status], counts[status])
-            for status, sign in SIGNS.items()
-            if sign
-        ),
+        status if count else "none",
+        SIGNS[status],
+        wording.STATUSES[status],
+        count,
     )
 
 

@@ -36,6 +36,7 @@ class SeatStatus(models.TextChoices):
     COMING = "coming", _("On the way")
     ABSENT = "absent", _("Not signed in")
     GONE = "gone", _("Not at the table")
+    AWAY = "away", _("The computer stands in")
     SILENT = "silent", _("No move")
     MISTAKEN = "mistaken", _("Three mistakes running")
 
@@ -56,7 +57,7 @@ class Player:
 
     @property
     def is_playing(self) -> bool:
-        return self.state not in (SeatStatus.ABSENT, SeatStatus.GONE)
+        return self.state not in (SeatStatus.ABSENT, SeatStatus.GONE, SeatStatus.AWAY)
 
 
 @dataclass(frozen=True)
@@ -252,12 +253,16 @@ class _Reader:
         )
 
     def _is_named(self, seat: Seat) -> bool:
-        return not seat.is_computer and seat.player_id in self.visible
+        return (seat.is_away or not seat.is_computer) and seat.player_id in self.visible
 
     def _state(self, seat: Seat, is_to_move: bool, is_slow: bool) -> SeatStatus:
         if self._is_named(seat):
-            if seat.is_called:
-                return SeatStatus.ABSENT if seat.player_id in self.signed_out else SeatStatus.COMING
+            if seat.is_computer:
+                return SeatStatus.AWAY
+            if seat.is_called or (seat.is_unasked and not is_open(seat.seen_at)):
+                if seat.player_id in self.signed_out:
+                    return SeatStatus.ABSENT
+                return SeatStatus.COMING if seat.is_called else SeatStatus.GONE
             if seat.seen_at and not is_open(seat.seen_at):
                 return SeatStatus.GONE
             if is_to_move and is_slow:

@@ -123,6 +123,24 @@ def test_a_seated_child_who_never_signed_in_is_not_playing(client, live, make_ch
     assert "1 playing 0 stuck 0 idle 1 not signed in" in words(client.get(live("live-board")))
 
 
+@pytest.mark.parametrize(
+    ("seat", "label"),
+    [
+        ({"is_unasked": True}, "Not signed in"),
+        ({"is_away": True, "level": 1}, "The computer stands in"),
+    ],
+)
+def test_a_child_who_only_has_a_seat_is_named_and_not_playing(
+    client, live, make_child, open_screen, seat, label
+):
+    ana, ben = make_child(), make_child(name="Ben")
+    open_screen(ana, sit(ana, ben))
+    ben.seats.update(**seat)
+    board = words(client.get(live("live-board")))
+    assert "1 playing" in board
+    assert f"Ben {label} Score" in board
+
+
 def test_the_board_is_sent_when_it_has_changed_and_only_then(
     client, live, make_child, open_screen, school_class
 ):

@@ -25,7 +25,7 @@ from games.models import Match
 from school.access import access_class, access_student, for_staff, signed_in
 from school.models import User
 
-ANSWERS_A_PAGE = 40
+ANSWERS_PER_PAGE = 40
 
 
 @for_staff
@@ -101,6 +101,6 @@ def _answers(request: HttpRequest, students: Collection[User]) -> dict[str, Any]
 def _page(request: HttpRequest, answers: QuerySet[Answer], count: int) -> Page[Answer]:
     # A join would be made for every answer that is sorted, and not only for this page's.
     rows = answers.prefetch_related("student", Prefetch("match", Match.objects.only("game")))
-    paginator = Paginator(rows, ANSWERS_A_PAGE)
+    paginator = Paginator(rows, ANSWERS_PER_PAGE)
     paginator.count = count
     return paginator.get_page(request.GET.get("page"))

@@ -45,7 +45,7 @@ class StudentFinding:
     finding: Finding
 
     @cached_property
-    def said(self) -> wording.Description:
+    def description(self) -> wording.Description:
         return wording.describe(self.finding)
 
     @property
@@ -62,11 +62,11 @@ class FindingSerializer(serializers.Serializer[Any]):
     state = serializers.ChoiceField(list(STATES))
     kind = serializers.CharField(source="finding.kind", help_text=", ".join(Kind))
     subject = serializers.CharField(source="finding.subject", help_text='Such as "7+5".')
-    title = serializers.CharField(source="said.title")
-    evidence = serializers.CharField(source="said.evidence")
-    idea = serializers.CharField(source="said.idea")
-    first = serializers.DateField(source="said.first", allow_null=True)
-    last = serializers.DateField(source="said.last", allow_null=True)
+    title = serializers.CharField(source="description.title")
+    evidence = serializers.CharField(source="description.evidence")
+    idea = serializers.CharField(source="description.idea")
+    first = serializers.DateField(source="description.first", allow_null=True)
+    last = serializers.DateField(source="description.last", allow_null=True)
     answers = serializers.IntegerField(help_text="How many answers were weighed.")
     examples = serializers.ListField(
         child=serializers.CharField(), help_text="The wrong ones among them, oldest first."

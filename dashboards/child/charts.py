@@ -18,7 +18,7 @@ MAX_DATES = 5
 class Point(NamedTuple):
     x: int
     y: int
-    said: str
+    text: str
     # The dates of the answers that it counts. A running total has none.
     query: str
 

@@ -11,7 +11,7 @@ from school.access import access_student, for_staff, signed_in
 from tutoring.controls import settings_for
 from tutoring.next_game import next_game
 
-RECOMMENDATIONS_A_PAGE = 6
+RECOMMENDATIONS_PER_PAGE = 6
 
 
 @for_staff
@@ -29,5 +29,5 @@ def overview(request: HttpRequest, username: str) -> HttpResponse:
         summary=summary,
         upcoming=next_game(summary.insight, settings_for(student)),
         charts=charts_of(progress_of(student, span)),
-        page=Paginator(advised, RECOMMENDATIONS_A_PAGE).get_page(request.GET.get("page")),
+        page=Paginator(advised, RECOMMENDATIONS_PER_PAGE).get_page(request.GET.get("page")),
     )

@@ -11,7 +11,7 @@ from common.forms import MergingForm
 from tutoring.controls import Settings
 from tutoring.models import Controls
 
-WORDS, LONGEST_WORD = 10, 12
+WORDS, MAX_WORD_LENGTH = 10, 12
 SWITCHES = {
     "free_choice": _("They may pick a game, as well as tap Play."),
     "above_age": _("Free choice includes the games for older children."),
@@ -49,9 +49,9 @@ class WordsField(forms.Field):
             )
             raise forms.ValidationError(message % {"count": len(value)})
         for place, word in enumerate(value):
-            if len(word) > LONGEST_WORD or "\0" in word:
+            if len(word) > MAX_WORD_LENGTH or "\0" in word:
                 message = gettext("“%(word).30s” does not fit on a card: %(most)d letters at most.")
-                raise forms.ValidationError(message % {"word": word, "most": LONGEST_WORD})
+                raise forms.ValidationError(message % {"word": word, "most": MAX_WORD_LENGTH})
             if word.casefold() in (earlier.casefold() for earlier in value[:place]):
                 raise forms.ValidationError(gettext("“%(word)s” is here twice.") % {"word": word})
 

@@ -34,7 +34,7 @@ class Cell(NamedTuple):
     status: Status
     sign: str
     # All that the cell shows, in words.
-    said: str
+    text: str
     label: str = ""
     figure: str = ""
     # In a class's grid, how many children need help.
@@ -59,7 +59,7 @@ class SkillRow(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Tally:
+class SubjectCounts:
     """Unaided answers in a span, and children by status, for each fact, family and named skill."""
 
     insights: Collection[Insight]
@@ -68,7 +68,7 @@ class Tally:
     shares: Mapping[str, Share]
 
     @classmethod
-    def of(cls, insights: Collection[Insight], span: Span, answers_url: str) -> "Tally":
+    def of(cls, insights: Collection[Insight], span: Span, answers_url: str) -> "SubjectCounts":
         ids = [insight.student.pk for insight in insights]
         answers = Answer.objects.filter(UNAIDED, days(span.since, span.until), student__in=ids)
         right, tries = Counter[str](), Counter[str]()
@@ -98,27 +98,27 @@ class Tally:
         return f"{self.answers_url}?subject={quote(subject)}&since="
 
 
-def grids_of(tally: Tally, *, for_class: bool) -> list[FactGrid]:
+def grids_of(counted: SubjectCounts, *, for_class: bool) -> list[FactGrid]:
     """Adding and subtracting always, and the teens once someone has met them."""
     names = {status: str(name) for status, name in STATUSES.items()}
-    counted = _("%(right)d right of %(answers)d")
+    right_of = _("%(right)d right of %(answers)d")
 
     def cell(fact: str, label: str) -> Cell:
-        share, counts = tally.share(fact), tally.counts(fact)
+        share, counts = counted.share(fact), counted.counts(fact)
         status = _overall(counts)
-        said = [f"{names[s]}: {counts[s]}" for s in SIGNS if counts[s]]
+        texts = [f"{names[s]}: {counts[s]}" for s in SIGNS if counts[s]]
         figure = f"{share.count}/{share.tries}" if share.tries else ""
         if not for_class:
-            said = [names[status]]
+            texts = [names[status]]
         elif share.percent is not None:
             figure = f"{share.percent}%"
         if share.tries:
-            said.append(counted % {"right": share.count, "answers": share.tries})
+            texts.append(right_of % {"right": share.count, "answers": share.tries})
         badge = str(counts[Status.NEEDS_HELP] or "") if for_class else ""
-        words = ". ".join([label, *said])
-        return Cell(tally.url(fact), status, SIGNS[status], words, label, figure, badge)
+        words = ". ".join([label, *texts])
+        return Cell(counted.url(fact), status, SIGNS[status], words, label, figure, badge)
 
-    met = {fact for insight in tally.insights for fact in insight.statuses}
+    met = {fact for insight in counted.insights for fact in insight.statuses}
     return [
         FactGrid(grid.title, [[cell(each.fact, each.label) for each in row] for row in grid.rows])
         for number, grid in enumerate(fact_grids({}))
@@ -126,13 +126,13 @@ def grids_of(tally: Tally, *, for_class: bool) -> list[FactGrid]:
     ]
 
 
-def skill_rows(tally: Tally) -> list[SkillRow]:
+def skill_rows(counted: SubjectCounts) -> list[SkillRow]:
     def row(skill: Skill) -> SkillRow:
         key = skill.key
-        urls = tally.url(key), tally.counted_url(key)
-        return SkillRow(skill, *urls, tally.share(key), tally.counts(key))
+        urls = counted.url(key), counted.counted_url(key)
+        return SkillRow(skill, *urls, counted.share(key), counted.counts(key))
 
-    return [row(skill) for skill in skills_met(tally.insights)]
+    return [row(skill) for skill in skills_met(counted.insights)]
 
 
 def subjects_by_status(insight: Insight) -> list[tuple[Status, list[str]]]:
@@ -145,7 +145,7 @@ def subjects_by_status(insight: Insight) -> list[tuple[Status, list[str]]]:
 def children_by_skills(
     insights: Iterable[Insight], skills: Sequence[Skill]
 ) -> list[tuple[User, list[Cell]]]:
-    said = {
+    texts = {
         (skill.key, status): f"{skill.name}: {name}"
         for skill in skills
         for status, name in STATUSES.items()
@@ -154,7 +154,7 @@ def children_by_skills(
     def row(insight: Insight) -> list[Cell]:
         url = reverse("dashboards:student-answers", args=[insight.student.username])
         return [
-            Cell(f"{url}?subject={key}&since=", status, SIGNS[status], said[key, status])
+            Cell(f"{url}?subject={key}&since=", status, SIGNS[status], texts[key, status])
             for key, status in ((skill.key, insight.status(skill.key)) for skill in skills)
         ]
 

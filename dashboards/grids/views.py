@@ -6,7 +6,7 @@ from analytics.selectors import insight_of, insights_of
 from dashboards.dates import span_of
 from dashboards.frames import class_page, student_page
 from dashboards.grids.cells import (
-    Tally,
+    SubjectCounts,
     children_by_skills,
     grids_of,
     skill_rows,
@@ -20,9 +20,9 @@ from school.models import SchoolClass
 @require_safe
 def class_facts(request: HttpRequest, pk: int) -> HttpResponse:
     school_class = access_class(signed_in(request), pk)
-    tally = _class_tally(request, school_class)
-    grids = grids_of(tally, for_class=True)
-    found = {"grids": grids, "span": tally.span, "has_children": bool(tally.insights)}
+    counted = _class_counts(request, school_class)
+    grids = grids_of(counted, for_class=True)
+    found = {"grids": grids, "span": counted.span, "has_children": bool(counted.insights)}
     return class_page(request, school_class, "class_facts", **found)
 
 
@@ -30,10 +30,10 @@ def class_facts(request: HttpRequest, pk: int) -> HttpResponse:
 @require_safe
 def class_skills(request: HttpRequest, pk: int) -> HttpResponse:
     school_class = access_class(signed_in(request), pk)
-    tally = _class_tally(request, school_class)
-    skills = skill_rows(tally)
-    children = children_by_skills(tally.insights, [row.skill for row in skills])
-    found = {"skills": skills, "children": children, "span": tally.span}
+    counted = _class_counts(request, school_class)
+    skills = skill_rows(counted)
+    children = children_by_skills(counted.insights, [row.skill for row in skills])
+    found = {"skills": skills, "children": children, "span": counted.span}
     return class_page(request, school_class, "class_skills", **found)
 
 
@@ -42,16 +42,18 @@ def class_skills(request: HttpRequest, pk: int) -> HttpResponse:
 def student_facts(request: HttpRequest, username: str) -> HttpResponse:
     student = access_student(signed_in(request), username)
     insight, span = insight_of(student), span_of(request)
-    tally = Tally.of([insight], span, reverse("dashboards:student-answers", args=[username]))
+    counted = SubjectCounts.of(
+        [insight], span, reverse("dashboards:student-answers", args=[username])
+    )
     found = {
-        "grids": grids_of(tally, for_class=False),
-        "skills": skill_rows(tally),
+        "grids": grids_of(counted, for_class=False),
+        "skills": skill_rows(counted),
         "by_status": subjects_by_status(insight),
     }
     return student_page(request, student, "student_facts", span=span, insight=insight, **found)
 
 
-def _class_tally(request: HttpRequest, school_class: SchoolClass) -> Tally:
+def _class_counts(request: HttpRequest, school_class: SchoolClass) -> SubjectCounts:
     insights = insights_of(school_class.students.all()).values()
     url = reverse("dashboards:class-answers", args=[school_class.pk])
-    return Tally.of(insights, span_of(request), url)
+    return SubjectCounts.of(insights, span_of(request), url)

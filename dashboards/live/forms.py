@@ -17,7 +17,7 @@ from school.models import SchoolClass, User
 from tutoring.controls import controls_for
 
 LIMITS = (5, 10, 15, 20, 30)
-LARGEST_TABLE = max(game.players[-1] for game in CATALOGUE.values())
+MAX_PLAYERS = max(game.players[-1] for game in CATALOGUE.values())
 
 
 def _games() -> Iterator[tuple[Any, Any]]:
@@ -136,7 +136,7 @@ class SeatingForm(StartForm):
             return
         if not self.tables:
             raise forms.ValidationError(_("Give at least one child a table."))
-        most = CATALOGUE[game].players[-1] if (game := self.choice.game) else LARGEST_TABLE
+        most = CATALOGUE[game].players[-1] if (game := self.choice.game) else MAX_PLAYERS
         message = _("Table %(number)d has %(count)d children, and seats %(most)d for this game.")
         for number, table in by_number.items():
             if len(table) > most:

@@ -27,7 +27,7 @@ from school.models import SchoolClass, User
 
 # A table that nobody has on screen stays on the page for this long after its last move.
 RECENT = timedelta(minutes=2)
-MISTAKES_RUNNING = 3
+MISTAKES_IN_A_ROW = 3
 
 
 class SeatStatus(models.TextChoices):
@@ -127,13 +127,13 @@ def lesson_of(school_class: SchoolClass, viewer: User) -> Lesson:
     signed_in = {student.pk for student in students if is_open(student.seen_at)}
     pause = next(iter(_pause(school_class.pk)), None)
     matches = _matches_in_play(school_class, signed_in)
-    reader = _Reader(
+    builder = _TableBuilder(
         visible=_visible(viewer, students, matches),
         signed_out={student.pk for student in students} - signed_in,
         mistaken=_mistaken(matches),
         paused_at=pause.since if pause else None,
     )
-    tables = [reader.table(match, seats) for match, seats in matches.items()]
+    tables = [builder.table(match, seats) for match, seats in matches.items()]
     playing = {
         each.student.pk
         for table in tables
@@ -176,7 +176,7 @@ def _matches_in_play(school_class: SchoolClass, signed_in: set[int]) -> dict[Mat
 def _mistaken(matches: Collection[Match]) -> set[tuple[UUID, int]]:
     """The matches and children whose last few answers were all wrong."""
     runs = Counter(_latest_mistakes([match.pk for match in matches]))
-    return {key for key, length in runs.items() if length >= MISTAKES_RUNNING}
+    return {key for key, length in runs.items() if length >= MISTAKES_IN_A_ROW}
 
 
 def _visible(
@@ -220,7 +220,7 @@ def _latest_mistakes(match_ids: Collection[UUID]) -> QuerySet[Answer, Any]:
 
 
 @dataclass(frozen=True, kw_only=True)
-class _Reader:
+class _TableBuilder:
     visible: dict[int | None, User]
     signed_out: set[int]
     mistaken: set[tuple[UUID, int]]

@@ -18,7 +18,7 @@ from dashboards.matches.selectors import played, seats_of
 from games.selectors import access_match
 from school.access import access_student, for_staff, signed_in, visible_students
 
-MATCHES_A_PAGE = 15
+MATCHES_PER_PAGE = 15
 
 
 class PlaceForm(forms.Form):
@@ -39,7 +39,7 @@ def of_student(request: HttpRequest, username: str) -> HttpResponse:
     span = span_of(request, days=84)
     seats = seats_of(student, span)
     counted = seats.filter(match__left_out=None)
-    page = Paginator(counted, MATCHES_A_PAGE).get_page(request.GET.get("page"))
+    page = Paginator(counted, MATCHES_PER_PAGE).get_page(request.GET.get("page"))
     found = {
         "span": span,
         "page": page,

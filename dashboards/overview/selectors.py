@@ -64,7 +64,7 @@ class Summary:
         return self.pin if self.pin and not self.pin.is_for_class else None
 
     @property
-    def can_be_mended(self) -> bool:
+    def has_practice_game(self) -> bool:
         """Whether the recommended game was chosen to practise one of the child's findings."""
         return self.recommendation.why == Why.MEND
 
@@ -131,11 +131,11 @@ class Overview:
     def needing_help(self) -> list[Summary]:
         """Those with the freshest wrong answer first, so that old news sinks."""
 
-        def last_slip(summary: Summary) -> int:
+        def last_mistake(summary: Summary) -> int:
             findings = summary.insight.findings
             return max((slip.day or 0 for each in findings for slip in each.examples), default=0)
 
-        return sorted((s for s in self.summaries if s.needs_help), key=last_slip, reverse=True)
+        return sorted((s for s in self.summaries if s.needs_help), key=last_mistake, reverse=True)
 
     @property
     def needs(self) -> Iterator[tuple[Summary, Needs]]:

@@ -10,7 +10,7 @@ from dashboards.frames import class_page
 from dashboards.overview.selectors import Needs, Overview, summaries_of
 from school.access import access_class, for_staff, signed_in, visible_classes
 
-CLASSES_A_PAGE = 6
+CLASSES_PER_PAGE = 6
 
 
 @for_staff
@@ -20,7 +20,7 @@ def classes(request: HttpRequest) -> HttpResponse:
     every = visible_classes(user)
     if len(every) == 1:
         return redirect("dashboards:class", every[0].pk)
-    paged = Paginator(every.prefetch_related("students"), CLASSES_A_PAGE)
+    paged = Paginator(every.prefetch_related("students"), CLASSES_PER_PAGE)
     page = paged.get_page(request.GET.get("page"))
     insights = insights_of({child for each in page for child in each.students.all()})
     needs = {pk: Needs.of(insight, insight.findings[:1]) for pk, insight in insights.items()}

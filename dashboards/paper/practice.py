@@ -45,7 +45,7 @@ class Practice:
         return [Question.from_fact(skill) for skill in self.skills if parse_fact(skill)]
 
 
-class Chooser:
+class NumberPicker:
     """Picks numbers by chance, leaning towards the cards that the child has slipped on."""
 
     def __init__(self, rng: Random, slips: Iterable[Answer]) -> None:
@@ -65,7 +65,7 @@ def practice_for(insight: Insight, rng: Random) -> Practice:
     if not skills:
         return Practice([], False, [])
     secure = [s for s in _with_status(insight, Status.SECURE, rng) if parse_fact(s)]
-    chooser = Chooser(rng, [slip for found in insight.findings for slip in found.examples])
+    chooser = NumberPicker(rng, [slip for found in insight.findings for slip in found.examples])
     hard = cycle([_exercises(skill, chooser) for skill in skills])
     easy = cycle([_exercises(skill, chooser) for skill in secure])
     # With few skills, more of the sheet is easy, so that one fact does not fill it.
@@ -96,7 +96,7 @@ def _with_status(insight: Insight, status: Status, rng: Random | None = None) ->
     return rng.sample(found, len(found)) if rng else found
 
 
-def _exercises(skill: str, choose: Chooser) -> Iterator[Exercise]:
+def _exercises(skill: str, choose: NumberPicker) -> Iterator[Exercise]:
     """Without end. A fact is asked each way round, and with each number missing."""
     fact = parse_fact(skill)
     if fact is None:
@@ -111,35 +111,35 @@ def _exercises(skill: str, choose: Chooser) -> Iterator[Exercise]:
     return map(Exercise, cycle([*ways, last]))
 
 
-def _count_on(first: range, step: int) -> Callable[[Chooser], Exercise]:
-    def exercise(choose: Chooser) -> Exercise:
+def _count_on(first: range, step: int) -> Callable[[NumberPicker], Exercise]:
+    def exercise(choose: NumberPicker) -> Exercise:
         start = choose.rng.choice(first)
         return Exercise((*range(start, start + 3 * step, step), BOX), _("What comes next?"))
 
     return exercise
 
 
-def _compare(choose: Chooser, numbers: list[int]) -> Exercise:
+def _compare(choose: NumberPicker, numbers: list[int]) -> Exercise:
     instruction = choose.rng.choice(
         (_("Ring the one that is more."), _("Ring the one that is less."))
     )
     return Exercise(tuple(numbers), instruction)
 
 
-def _match(choose: Chooser) -> Exercise:
+def _match(choose: NumberPicker) -> Exercise:
     numbers = choose.digits(3)
     return Exercise(
         tuple(choose.rng.sample([*numbers, numbers[0]], 4)), _("Ring the two that match.")
     )
 
 
-def _two_digits(choose: Chooser) -> Exercise:
+def _two_digits(choose: NumberPicker) -> Exercise:
     a, b = choose.rng.sample(range(1, 10), 2)
     return _compare(choose, [10 * a + b, 10 * b + a])
 
 
-def _sum(*ranges: range) -> Callable[[Chooser], Exercise]:
-    def exercise(choose: Chooser) -> Exercise:
+def _sum(*ranges: range) -> Callable[[NumberPicker], Exercise]:
+    def exercise(choose: NumberPicker) -> Exercise:
         return Exercise(
             (" + ".join(str(choose.rng.choice(numbers)) for numbers in ranges), "=", BOX)
         )
@@ -148,7 +148,7 @@ def _sum(*ranges: range) -> Callable[[Chooser], Exercise]:
 
 
 _DIGITS = range(1, 10)
-_NAMED: dict[str, Callable[[Chooser], Exercise]] = {
+_NAMED: dict[str, Callable[[NumberPicker], Exercise]] = {
     Named.MATCHING: _match,
     Named.NAMING: lambda choose: Exercise((*choose.digits(1), BOX), _("Say it, then copy it.")),
     Named.COUNTING_UP: _count_on(range(7), 1),

@@ -60,13 +60,13 @@ class Figures:
 
 
 @dataclass(frozen=True)
-class Overview:
+class SchoolOverview:
     school: Figures
     # By name, and last, under None, any children who are in no class.
     classes: list[tuple[SchoolClass | None, Figures]]
 
 
-def overview_of(administrator: User, span: Span) -> Overview:
+def overview_of(administrator: User, span: Span) -> SchoolOverview:
     """A child in two classes counts in both, and once for the school."""
     students = list(current_students(administrator))
     classes = classes_with_children(administrator)
@@ -91,7 +91,9 @@ def overview_of(administrator: User, span: Span) -> Overview:
         )
 
     everyone = {student.pk for student in students}
-    overview = Overview(figures(everyone), [(each, figures(pks)) for each, pks in classes.items()])
+    overview = SchoolOverview(
+        figures(everyone), [(each, figures(pks)) for each, pks in classes.items()]
+    )
     if in_no_class := everyone.difference(*classes.values()):
         overview.classes.append((None, figures(in_no_class)))
     return overview

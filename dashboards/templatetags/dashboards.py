@@ -51,9 +51,9 @@ def description(game: str) -> Description:
 
 
 @register.filter
-def slip_days(said: wording.Description) -> Span | str:
+def mistake_dates(described: wording.Description) -> Span | str:
     """From the first wrong answer behind a finding to the latest."""
-    return Span(said.first, said.last) if said.last else ""
+    return Span(described.first, described.last) if described.last else ""
 
 
 @register.simple_tag
@@ -110,7 +110,7 @@ def skill_cells(cells: Iterable[Cell]) -> SafeString:
     return format_html_join(
         "",
         '<td><a class="cell {0}" href="{1}" title="{2}" aria-label="{2}">{3}</a></td>',
-        ((cell.status, cell.url, cell.said, cell.sign) for cell in cells),
+        ((cell.status, cell.url, cell.text, cell.sign) for cell in cells),
     )
 
 

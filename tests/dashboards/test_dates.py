@@ -64,7 +64,7 @@ def test_a_fact_is_proven_on_its_second_day_even_if_the_first_is_before_the_span
     periods = progress_of(child, Span(date(2024, 3, 2), date(2024, 3, 31)))
     assert [(p.share.percent, p.proven) for p in periods] == [(60, 3), (None, 3), (100, 5)]
     proven, right = charts_of(periods)
-    assert [point.said for point in right.points] == ["4 Mar 2024: 60%", "6 Mar 2024: 100%"]
+    assert [point.text for point in right.points] == ["4 Mar 2024: 60%", "6 Mar 2024: 100%"]
     assert right.points[-1].y == TOP
     assert proven.points[-1].y == (TOP + BOTTOM) // 2
 

@@ -14,8 +14,8 @@ def cells(response):
 def test_a_childs_grid_tells_weak_from_unseen_without_colour(desk, child):
     misses_seven_and_five(child)
     grid = cells(desk.get(url("student-facts", "ana")))
-    assert (grid["7+5"].sign, grid["7+5"].said) == ("!", "7+5. Needs help. 0 right of 5")
-    assert (grid["9+9"].sign, grid["9+9"].said) == ("", "9+9. Not seen")
+    assert (grid["7+5"].sign, grid["7+5"].text) == ("!", "7+5. Needs help. 0 right of 5")
+    assert (grid["9+9"].sign, grid["9+9"].text) == ("", "9+9. Not seen")
     assert words(desk.get(grid["7+5"].url)).count("said 11 for 7+5 Wrong") == 5
 
 
@@ -34,7 +34,7 @@ def test_a_class_cell_counts_and_names_those_who_need_help(desk, child, make_chi
 def test_a_skill_cell_leads_to_the_answers_on_its_family(desk, child, school_class):
     misses_seven_and_five(child)
     ((_, row),) = desk.get(url("class-skills", school_class.pk)).context["children"]
-    (cell,) = [cell for cell in row if cell.said.startswith("sums that cross ten")]
+    (cell,) = [cell for cell in row if cell.text.startswith("sums that cross ten")]
     assert {each.skill for each in desk.get(cell.url).context["page"]} == {"7+5", "8+3", "9+3"}
 
 

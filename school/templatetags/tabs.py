@@ -14,7 +14,7 @@ DATES = ("since", "until")
 def with_dates(request: HttpRequest, **others: object) -> str:
     """A query string of any dates chosen on this page, and of those `others` that are not None."""
     query = {name: request.GET[name] for name in DATES if name in request.GET} | others
-    encoded = urlencode({name: value for name, value in query.items() if value is not None})
+    encoded = urlencode({name: str(value) for name, value in query.items() if value is not None})
     return f"?{encoded}" if encoded else ""
 
 

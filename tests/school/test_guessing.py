@@ -84,7 +84,9 @@ def test_wrong_passwords_slow_a_username_in_any_case_real_or_not(client, teacher
 def test_unknown_codes_slow_that_device_only(client, school_class):
     for _ in range(DEVICE.tries):
         assert client.get("/c/CCCCCCC/").status_code == 404
-    assert client.get(names_url(school_class)).status_code == 429
+    refused = client.get(names_url(school_class))
+    assert refused.status_code == 429
+    assert 0 < int(refused["Refresh"]) <= 60
     assert Client().get(names_url(school_class)).status_code == 200
 
 

@@ -2,6 +2,7 @@ from datetime import timedelta
 from uuid import uuid4
 
 import pytest
+import time_machine
 from django.urls import reverse
 from django.utils import timezone
 
@@ -81,6 +82,10 @@ def test_wrong_pictures_seat_nobody_and_guessing_is_slowed(host, child):
         assert host.tap("guest", child.pk, pictures=["no"]).context["error"]
     assert sign_in(host, child).context["error"].seconds
     assert not Place.objects.exists()
+    page = reverse("lobby:guest", args=[child.pk])
+    assert 'id="wait"' in host.get(page).text
+    with time_machine.travel(timezone.now().timestamp() + 61):
+        assert "data-picture" in host.get(page).text
 
 
 def test_only_a_classmate_who_may_choose_the_game_can_be_a_guest(host, make_child, teacher):

@@ -127,6 +127,11 @@ def _draw(match: Match, cursor: Cursor, students: dict[int, int]) -> Drawn:
     drawn = Drawn(cursor, match.log_length, cursor.read_to if cursor.version == VERSION else 0)
     if match.is_try_out or hasattr(match, "left_out"):
         return drawn
+    if match.has_other_rules:
+        if cursor.read_to < match.log_length:
+            logger.warning("Match %s has other rules, so it gives no more answers.", match.pk)
+        drawn.keeps_stored = True
+        return drawn
     setup, zone = match.setup, match.school.zone
     cached = _cached_readers.pop(match.pk, None)
     if cached and (cached.setup, cached.zone, cached.row) == (setup, zone, drawn.after):

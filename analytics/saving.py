@@ -26,6 +26,8 @@ class Drawn:
     after: int
     answers: list[Answer] = field(default_factory=list)
     card_play: list[CardPlay] = field(default_factory=list)
+    # Nothing could be drawn, and what the match gave before stands.
+    keeps_stored: bool = False
 
 
 def save_drawn(drawn: Sequence[Drawn]) -> None:
@@ -41,7 +43,7 @@ def save_drawn(drawn: Sequence[Drawn]) -> None:
     with transaction.atomic():
         new = [each.cursor for each in drawn if each.cursor._state.adding]
         Cursor.objects.bulk_create([Cursor(pk=each.pk) for each in new], ignore_conflicts=True)
-        won = [each for each in drawn if _advance(each.cursor, each.read_to)]
+        won = [each for each in drawn if _advance(each) and not each.keeps_stored]
         for each in won:
             _save_card_play(old_play[each.cursor.pk], each.card_play)
         won = [each for each in won if each.cursor.pk in changed]
@@ -51,9 +53,10 @@ def save_drawn(drawn: Sequence[Drawn]) -> None:
         )
 
 
-def _advance(cursor: Cursor, read_to: int) -> bool:
+def _advance(drawn: Drawn) -> bool:
+    cursor = drawn.cursor
     unchanged = {"match": cursor.pk, "revision": cursor.revision}
-    changes = {"read_to": read_to, "has_failed": False, "version": VERSION}
+    changes = {"read_to": drawn.read_to, "has_failed": False, "version": VERSION}
     return update(Cursor, unchanged, revision=cursor.revision + 1, **changes)
 
 

@@ -2120,6 +2120,9 @@ components:
           type: array
           items:
             type: integer
+        rules_version:
+          type: integer
+          description: 1 if it is absent.
         moves:
           type: array
           items:

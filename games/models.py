@@ -5,12 +5,14 @@ from collections.abc import Collection, Mapping
 from typing import Any, NoReturn
 
 from django.db import models
+from django.http import Http404
 from django.utils import timezone
 from django.utils.functional import cached_property
 from django.utils.translation import gettext_lazy as _
 
 from common.prepared import prepared
 from games import engine
+from games.engine.catalogue import has_same_rules
 from games.positions import position_of
 from school.models import School, SchoolClass, User
 
@@ -29,6 +31,13 @@ class Faces(models.TextChoices):
     @property
     def shows_numbers(self) -> bool:
         return self not in (Faces.LETTERS, Faces.WORDS)
+
+
+class OtherRulesError(Http404):
+    """The match has no position under today's rules, so its table is not found."""
+
+    def __init__(self) -> None:
+        super().__init__(_("This match was played by another version of the game’s rules."))
 
 
 class Match(models.Model):
@@ -86,7 +95,14 @@ class Match(models.Model):
         return self.ended_at is not None
 
     @property
+    def has_other_rules(self) -> bool:
+        """If so, `setup` and `position` raise OtherRulesError. See `games.other_rules`."""
+        return not has_same_rules(self.game, self.rules_version)
+
+    @property
     def setup(self) -> engine.Setup:
+        if self.has_other_rules:
+            raise OtherRulesError
         game = engine.find_game(self.game)
         return engine.Setup(game, game.configure(self.options, self.players), tuple(self.layout))
 

@@ -35,4 +35,4 @@ def keep(match: "Match", position: Position) -> None:
 def _source(match: "Match") -> bytes:
     """All that a position is made from, so that a kept one is never out of date."""
     parts = [match.game, match.players, match.options, match.layout, match.snapshot]
-    return msgpack.encode(parts, order="sorted")
+    return msgpack.encode([match.rules_version, *parts], order="sorted")

@@ -9,6 +9,7 @@ from django.http import Http404
 from django.shortcuts import get_object_or_404
 
 from common.prepared import prepared
+from games.engine.setups import with_deal
 from games.live.presence import is_open
 from games.models import Match, Move, Pause, Seat
 from school.access import visible_students
@@ -59,7 +60,10 @@ def access_record(user: User, match_id: UUID) -> dict[str, Any]:
 def record_of(match: Match) -> dict[str, Any]:
     """The match as `flipsum replay` reads it."""
     rows = Move.objects.of_rulebook().filter(match=match)
-    return {**match.setup.as_record(), "moves": [row.as_move().as_list() for row in rows]}
+    # From the stored columns, which need no rules to read.
+    setup = {"game": match.game, "players": match.players, "options": match.options}
+    record = with_deal(setup, match.layout, match.rules_version)
+    return {**record, "moves": [row.as_move().as_list() for row in rows]}
 
 
 def unfinished_seats(user: User | int) -> QuerySet[Seat]:

@@ -71,6 +71,7 @@ class RecordSerializer(serializers.Serializer[Any]):
     players = serializers.IntegerField()
     options = serializers.DictField()
     layout = _numbers(required=False)
+    rules_version = serializers.IntegerField(required=False, help_text="1 if it is absent.")
     moves = serializers.ListField(
         child=serializers.ListField(), help_text="[seat, verb] or [seat, verb, value] for each."
     )

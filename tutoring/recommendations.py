@@ -96,7 +96,7 @@ def _draft(
 def _as_played(row: Recommendation) -> Played:
     assert row.seat is not None
     won = None
-    if row.seat.match.is_over and not row.seat.is_computer:
+    if row.seat.match.is_over and not (row.seat.is_computer or row.seat.match.has_other_rules):
         position = row.seat.match.position
         if position.state.winners and not position.was_stopped:
             won = row.seat.number in position.state.winners

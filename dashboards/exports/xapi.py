@@ -81,6 +81,8 @@ def _statements(scope: Scope, student: User, site: str) -> Iterator[Statement]:
 
     seats = student.seats.played().filter(level=None, match__ended_at__range=scope.moments)
     for seat in seats.select_related("match").order_by("match__ended_at"):
+        if seat.match.has_other_rules:
+            continue
         match, position = seat.match, seat.match.position
         assert match.ended_at is not None
         game = _activity(

@@ -34,6 +34,8 @@ class Played:
             return _("Left early")
         if not match.is_over:
             return _("Unfinished")
+        if match.has_other_rules:
+            return _("Played by other rules")
         position = match.position
         # A stopped match names its top scorers as winners, even at nil all.
         if position.was_stopped:

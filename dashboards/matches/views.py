@@ -59,7 +59,7 @@ def review(request: HttpRequest, match_id: UUID) -> HttpResponse:
         "match": match,
         "children": visible_students(user).filter(seats__match=match),
     }
-    if match.is_over:
+    if match.is_over and not match.has_other_rules:
         context |= _open_at(Review(match), PlaceForm(request.GET))
     return render(request, "dashboards/match.html", context)
 

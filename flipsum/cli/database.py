@@ -39,6 +39,7 @@ def open_database() -> None:
     """Set Django up, and create or migrate the database. Models can be imported afterwards."""
     set_up_django()
     from flipsum.backups.keeping import Occasion, keep_backup
+    from games.other_rules import end_matches_of_other_rules
     from privacy.grants import record_all_grants
     from privacy.revocations import enforce
 
@@ -54,3 +55,4 @@ def open_database() -> None:
             record_all_grants()
         # In case a restore was cut short.
         enforce()
+        end_matches_of_other_rules()

@@ -17,6 +17,8 @@ from games.engine.totals import PushedTotal, SharedTotal, TotalRace
 
 # Stored with each match. Raise it with any change that makes an old log replay differently.
 RULES_VERSION = 1
+# The games that each later version changed. A version that is not listed changed them all.
+GAMES_CHANGED: dict[int, set[str]] = {}
 
 TWO = range(2, 3)
 TWO_TO_FOUR = range(2, 5)
@@ -85,3 +87,11 @@ def find_game(key: object) -> Game:
         return CATALOGUE[key]
     cause = f"There is no game {key!r:.40}." if isinstance(key, str) else "game must be a name."
     raise SetupError(f"{cause} The games are: {', '.join(CATALOGUE)}.")
+
+
+def has_same_rules(game: str, version: int) -> bool:
+    """Whether a game was played under that `RULES_VERSION` exactly as it is now."""
+    later = range(version + 1, RULES_VERSION + 1)
+    return 1 <= version <= RULES_VERSION and not any(
+        game in GAMES_CHANGED.get(each, {game}) for each in later
+    )

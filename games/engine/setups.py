@@ -1,13 +1,13 @@
 """How a match begins: its game, options and deal."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from random import Random
 from typing import Any
 
 from msgspec import json
 
-from games.engine.catalogue import Game, find_game
+from games.engine.catalogue import RULES_VERSION, Game, find_game, has_same_rules
 from games.engine.errors import SetupError
 from games.engine.rules import Rules
 from games.engine.state import Layout
@@ -29,7 +29,13 @@ class Setup:
     def as_record(self) -> dict[str, Any]:
         """A match record with no moves."""
         record = {"game": self.game.key, "players": self.rules.players, "options": self.options}
-        return {**record, "layout": list(self.layout)} if self.layout else record
+        return with_deal(record, self.layout, RULES_VERSION)
+
+
+def with_deal(record: Mapping[str, Any], layout: Sequence[int], version: int) -> dict[str, Any]:
+    """A record leaves out an empty layout, and the first version of the rules."""
+    dealt = {"layout": list(layout)} if layout else {}
+    return {**record, **dealt, **({} if version == 1 else {"rules_version": version})}
 
 
 def deal(game: str, options: Mapping[str, object], *, players: int = 2, rng: Random) -> Setup:
@@ -42,6 +48,14 @@ def deal(game: str, options: Mapping[str, object], *, players: int = 2, rng: Ran
 def read_setup(record: Mapping[str, object]) -> Setup:
     """The set-up that a match record describes, or a SetupError that says what is wrong."""
     game = find_game(record.get("game"))
+    version = record.get("rules_version", 1)
+    if type(version) is not int:
+        raise SetupError("rules_version must be a whole number.")
+    if not has_same_rules(game.key, version):
+        raise SetupError(
+            f"This match was played by version {version} of the rules, and this Flipsum has "
+            f"version {RULES_VERSION}. Replay it with the release that recorded it."
+        )
     players, options = record.get("players"), record.get("options", {})
     if type(players) is not int:
         raise SetupError("players must be a whole number.")

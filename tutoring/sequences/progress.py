@@ -91,6 +91,8 @@ def _count(taken: StepSeat) -> None:
     if not StepSeat.objects.filter(pk=taken.pk, is_settled=False).update(is_settled=True):
         return
     seat = taken.seat
+    if seat.match.has_other_rules:
+        return
     if seat.has_played and not seat.is_computer and not seat.match.position.was_stopped:
         row, _ = Progress.objects.get_or_create(student_id=seat.player_id, step_id=taken.step_id)
         Progress.objects.filter(pk=row.pk).update(matches=F("matches") + 1)

@@ -35,7 +35,6 @@ def seat_put_aside(seats: Sequence[Seat], student: User, settings: Settings) -> 
     return None
 
 
-def seat_to_lose(student: User) -> Seat | None:
-    """A match that the child has played in or shares with a friend. Any other is only a deal."""
-    seats = own_seats_in_play(student)
-    return next((seat for seat in seats if seat.has_played or partners_of(seat)), None)
+def seats_to_keep(student: User) -> list[Seat]:
+    """Where the child has played, or sits with a friend. Any other match is only a deal."""
+    return [seat for seat in own_seats_in_play(student) if seat.has_played or partners_of(seat)]

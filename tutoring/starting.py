@@ -27,7 +27,7 @@ from tutoring.models import Recommendation
 from tutoring.next_game import next_game, next_game_for
 from tutoring.recommendations import note_played, recommend
 from tutoring.recommender import facts_to_bring_up
-from tutoring.resuming import seat_to_lose, seat_to_resume
+from tutoring.resuming import seat_to_resume, seats_to_keep
 from tutoring.sequences.progress import note_seats
 
 WAIT_SECONDS, LONGER_WAIT_SECONDS = 45, 120
@@ -142,18 +142,19 @@ def start_alone(
     computers: Sequence[Computer],
     instead_of: str | None = None,
 ) -> Match:
-    """Start a match against the computer, in place of any that the child left unfinished.
+    """Start a match against the computer, in place of the child's latest unfinished one.
 
-    Raises UnfinishedMatchError if that would lose one, unless `instead_of` is its id.
+    Raises UnfinishedMatchError if that would lose anything, unless `instead_of` is its id.
     """
     student = briefing.insight.student
-    seat = seat_to_lose(student)
-    if seat and str(seat.match_id) != instead_of:
+    begun = [seat.match for seat in seats_to_keep(student)]
+    if begun and str(begun[0].pk) != instead_of:
         raise UnfinishedMatchError
     match = start_match(
         game=game, options=options, faces=faces, players=[*computers, student], briefings=[briefing]
     )
-    leave_other_matches(students=[student], keep=[match])
+    # The child was asked about only one.
+    leave_other_matches(students=[student], keep=[match, *begun[1:]])
     return match
 
 

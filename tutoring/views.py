@@ -17,7 +17,7 @@ from tutoring.garden import garden_of
 from tutoring.next_game import next_game
 from tutoring.recommendations import recommend
 from tutoring.recommender import best_options
-from tutoring.resuming import seat_put_aside, seat_to_lose, seat_to_resume
+from tutoring.resuming import seat_put_aside, seat_to_resume, seats_to_keep
 
 
 @for_students
@@ -58,8 +58,8 @@ def play(request: HttpRequest) -> HttpResponse:
 def carry_on(request: HttpRequest, game: str | None = None) -> HttpResponse:
     """Offer the unfinished match before a new one: the next game, or `game` as it was set up."""
     student = signed_in(request)
-    settings, seat = settings_for(student), seat_to_lose(student)
-    if seat is None:
+    settings, seats = settings_for(student), seats_to_keep(student)
+    if not seats:
         return redirect("tutoring:home")
     if game is None:
         new, fields = next_game(insight_of(student), settings).description, {"afresh": ""}
@@ -68,8 +68,8 @@ def carry_on(request: HttpRequest, game: str | None = None) -> HttpResponse:
         new = access_game(student, settings, game)
         fields = {name: request.GET.get(name, "") for name in ChooseForm.base_fields}
         action = reverse("tutoring:choose", args=[game])
-    match = seat.match
-    players = Company.of(match.seated, [seat.number]).players
+    match = seats[0].match
+    players = Company.of(match.seated, [seats[0].number]).players
     context = {
         "match": match,
         "game": DESCRIPTIONS[match.game],

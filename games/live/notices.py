@@ -27,16 +27,13 @@ def whereabouts(seat: Seat) -> Whereabouts:
 def notices_for(here: Sequence[Seat]) -> dict[int, dict[str, str]]:
     """By seat number. The screen shows a notice when a child's `state` changes."""
     match = here[0].match
-    if match.is_over or match.is_try_out:
-        return {}
-    children = [seat for seat in match.seated if seat.player]
-    if len(children) < 2:
+    if match.is_over:
         return {}
     notices = {}
-    for seat in children:
-        assert seat.player is not None
-        state = whereabouts(seat)
-        context = {"seat": seat, "state": state, "who": name_of(seat.player)}
-        html = "" if seat in here else render_to_string("games/notice.html", context)
-        notices[seat.number] = {"state": state, "html": html}
+    for seat in match.seated:
+        if seat.player and seat not in here:
+            state = whereabouts(seat)
+            context = {"seat": seat, "state": state, "who": name_of(seat.player)}
+            html = render_to_string("games/notice.html", context)
+            notices[seat.number] = {"state": state, "html": html}
     return notices

@@ -31,7 +31,9 @@ class Say(Enum):
     WHO_IS_PLAYING = _("Who is playing with you? Tap their animal.")
     GUEST_PASSWORD = _("Let your friend give their password.")
     TABLE_GONE = _("That table has gone. Try another.")
-    ASK_TO_CARRY_ON = _("Your game is not finished. Tap the yellow button to carry on.")
+    ASK_TO_CARRY_ON = _(
+        "Your game is not finished. Tap the big button to carry on, or the door for a new game."
+    )
     IS_FRIEND_HERE = _("Is your friend here? Tap their animal. If not, tap the robot.")
 
     # Leaving a table and returning to it.

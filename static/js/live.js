@@ -23,7 +23,8 @@ let failures = 0;
 // The child has not just come back to this screen, nor the screen to the network.
 let isRoutine = false;
 let computers = settings.computers;
-let seats = [];
+// The state of each child who is at this table on another device.
+let others = [];
 // The table waits for this, so that it does not talk over a notice.
 let announcing = Promise.resolve();
 let stream, timer, seatsTimer, request;
@@ -46,7 +47,7 @@ function setPaused(now) {
 }
 
 function setSeats({ notices = {}, computers: now }) {
-  seats = Object.values(notices);
+  others = Object.values(notices).map(({ state }) => state);
   const announced = showNotices(notices);
   announcing = announcing.then(() => announced);
   if (now && now.join(" ") !== computers) {
@@ -58,9 +59,9 @@ function setSeats({ notices = {}, computers: now }) {
 
 function watchSeats() {
   clearTimeout(seatsTimer);
-  if (paused || !seats.some(({ html }) => html)) return;
-  const isWaiting = seats.some(({ state, html }) => html && state === "awaited");
-  seatsTimer = setTimeout(checkIn, isWaiting ? WHILE_WAITING_MS : QUIET_TABLE_MS);
+  if (paused) return;
+  if (others.includes("awaited")) seatsTimer = setTimeout(checkIn, WHILE_WAITING_MS);
+  else if (others.includes("here")) seatsTimer = setTimeout(checkIn, QUIET_TABLE_MS);
 }
 
 function disconnect() {

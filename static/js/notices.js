@@ -27,7 +27,7 @@ export async function showNotices(seats) {
     if (state === before?.state) continue;
     before?.notice?.remove();
     let notice;
-    if (html && isNews(state, before?.state)) {
+    if (isNews(state, before?.state)) {
       list.insertAdjacentHTML("beforeend", html);
       notice = list.lastElementChild;
       sounds.push(soundOf(notice));

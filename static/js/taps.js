@@ -6,7 +6,8 @@ const STORED = "last tap";
 // These do something that a second tap must not repeat.
 const ACTS_ONCE = "[data-verb], [data-action], .done, a";
 
-const isTable = document.getElementById("table") !== null;
+// A page that asks before a game is lost is guarded as the table is.
+const isTable = document.querySelector("#table, [data-guards-taps]") !== null;
 let last = null;
 
 function keep(tap, milliseconds) {

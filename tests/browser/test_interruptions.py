@@ -101,7 +101,8 @@ def test_a_new_game_offers_the_unfinished_one_first(demo_site, oak, device):
     ana.get_by_role("button", name="Next:").tap()
     expect(ana.get_by_role("link", name="Carry on")).to_be_visible()
     assert "stop" not in [row[3] for row in log_of(demo_site, match)]
-    ana.get_by_role("button", name="New game").tap()
+    # By keyboard, as a tap this soon might be taken for a bounce of the last.
+    ana.get_by_role("button", name="New game").press("Enter")
     assert address(ana) != match
 
 

@@ -3,6 +3,7 @@
 import pytest
 from django.utils import timezone
 
+from games import engine
 from games.models import Match, Seat
 from games.services import stop_match
 from tests.games.together.tables import move, sit
@@ -50,6 +51,14 @@ def test_a_new_game_starts_only_once_the_child_has_been_asked(client, begun, pat
     (new,) = unfinished()
     assert new != begun
     assert client.get(page.redirect_chain[-1][0]).url == "/home/"
+
+
+def test_only_the_match_that_was_asked_about_is_left(client, child, begun):
+    pin_game(target=child, game="subtracting")
+    pinned = tap_play(client)
+    move(pinned, 1, "goal", engine.view_of(pinned.position, 1).legal["goal"][0])
+    client.post("/games/adding/", CHOICE | {"instead_of": pinned.pk})
+    assert [match == begun for match in unfinished()] == [True, False]
 
 
 def test_a_child_is_asked_before_they_leave_a_friend(client, child, ben):

@@ -176,6 +176,21 @@ def test_the_folder_opens_whole_and_play_goes_on(site, known, old_tables):
     assert "Traceback" not in site.output
 
 
+def test_a_seat_counts_as_played_if_its_child_moved(site, old_tables):
+    if "DATABASE_URL" in site.env:
+        pytest.skip("A data folder's own database is SQLite.")
+    moved = {
+        (row["match_id"], row["seat"])
+        for row in old_tables["games_move"]
+        if row["actor"] == "child" and row["kind"] != "hint"
+    }
+    seats = [seat for seat in tables_now(site)["games_seat"] if seat["player_id"]]
+
+    played = [bool(seat["has_played"]) for seat in seats]
+    assert played == [(seat["match_id"], seat["number"]) in moved for seat in seats]
+    assert any(played)
+
+
 def test_the_backup_restores_without_the_child_who_was_erased_since(site, known, old_tables):
     backup = site.folder / "data" / known["backup"]
     in_backup = tables_in_backup(backup, site.folder)

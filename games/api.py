@@ -11,7 +11,7 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from games import engine, services
-from games.pace import MoveThrottle
+from games.rate_limit import MoveThrottle
 from games.selectors import access_match, access_record, access_seat
 from games.serializers import (
     HintRequestSerializer,

@@ -42,7 +42,7 @@ def run_clocks() -> None:
     _each(_running().filter(spans_devices), _end_long_waits)
 
 
-def silence_at(match: Match, seats: Sequence[Seat]) -> timedelta:
+def idle_time(match: Match, seats: Sequence[Seat]) -> timedelta:
     """How long the table has waited: since the last move, pause or arrival of a child."""
     times = [match.active_at, match.resumed_at, *(seat.arrived_at for seat in seats)]
     return timezone.now() - max(time for time in times if time)
@@ -58,7 +58,7 @@ def _end_long_waits(match: Match) -> None:
     if timezone.now() - match.active_at < timedelta(seconds=match.wait_seconds):
         return
     seats = match.seated
-    waits = silence_at(match, seats) / timedelta(seconds=match.wait_seconds)
+    waits = idle_time(match, seats) / timedelta(seconds=match.wait_seconds)
     if waits < 1:
         return
     position, version = match.position, match.version

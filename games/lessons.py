@@ -9,7 +9,7 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from common.prepared import prepared
-from games.live.counters import tell
+from games.live.counters import notify_screens
 from games.models import Match, Pause, Seat
 from games.selectors import is_paused, unfinished_seats
 from school.models import SchoolClass, User
@@ -28,7 +28,7 @@ def open_matches(school_class: SchoolClass | int) -> QuerySet[Match]:
 @transaction.atomic
 def pause_class(*, school_class: SchoolClass) -> None:
     Pause.objects.get_or_create(school_class=school_class)
-    _tell_class(school_class)
+    _notify_class(school_class)
 
 
 @transaction.atomic
@@ -45,17 +45,17 @@ def resume_class(*, school_class: SchoolClass) -> None:
         match.resumed_at = now
     Match.objects.bulk_update(matches, ["ends_at", "resumed_at"])
     pause.delete()
-    _tell_class(school_class)
+    _notify_class(school_class)
 
 
-def _tell_class(school_class: SchoolClass) -> None:
+def _notify_class(school_class: SchoolClass) -> None:
     """Tell its children, and any child of another class who is at a table with one."""
     partners = Seat.objects.filter(match__in=open_matches(school_class)).values("player")
     pupils = school_class.students.values("pk")
-    tell(User.objects.filter(Q(pk__in=pupils) | Q(pk__in=partners)), "lesson")
+    notify_screens(User.objects.filter(Q(pk__in=pupils) | Q(pk__in=partners)), "lesson")
 
 
-def is_held(student: User, match: Match | None) -> bool:
+def is_screen_paused(student: User, match: Match | None) -> bool:
     """Whether a pause covers this child's screen, which may be showing `match`."""
     if _pauses_of(student.pk):
         return True
@@ -68,7 +68,7 @@ def call_to_table(*, match: Match, students: Iterable[User]) -> None:
     students = list(students)
     Seat.objects.filter(player__in=students, is_called=True).update(is_called=False)
     match.seats.filter(player__in=students).update(is_called=True)
-    tell(students, "lesson")
+    notify_screens(students, "lesson")
 
 
 def called_to(student: User) -> UUID | None:

@@ -15,7 +15,7 @@ from msgspec import convert, to_builtins
 
 from common.prepared import insert, prepared, update
 from games import bots, engine, positions
-from games.live.counters import tell
+from games.live.counters import notify_screens
 from games.models import Match, Move, Seat
 from games.signals import log_grew
 
@@ -135,10 +135,10 @@ class Draft:
                 update(Seat, {"id": self.seats[number].pk}, **fields)
             if any("level" in fields for fields in self._seat_changes.values()):
                 # The version may stay as it is, and then no screen would look again.
-                tell([seat.player for seat in self.seats if seat.player], "lesson")
+                notify_screens([seat.player for seat in self.seats if seat.player], "lesson")
         for name, value in changes.items():
             setattr(match, name, value)
-        positions.keep(match, self.position)
+        positions.cache_position(match, self.position)
         transaction.on_commit(lambda: log_grew.send_robust(Match, match=match, ended=ended))
         return True
 

@@ -15,14 +15,14 @@ from school.access import signed_in
 from school.models import User
 
 SESSION_KEY = "guests"
-MATCHES_KEPT = 5
+MAX_MATCHES = 5
 
 
 def admit_guests(session: SessionBase, match: Match, guests: Iterable[User]) -> None:
     """Let this device play for `guests` too, who have just proved who they are."""
     admitted = dict(session.get(SESSION_KEY, []))
     pks = {*admitted.pop(str(match.pk), []), *(guest.pk for guest in guests)}
-    session[SESSION_KEY] = [*admitted.items(), (str(match.pk), sorted(pks))][-MATCHES_KEPT:]
+    session[SESSION_KEY] = [*admitted.items(), (str(match.pk), sorted(pks))][-MAX_MATCHES:]
 
 
 def seats_here(request: HttpRequest, match_id: UUID) -> list[Seat]:

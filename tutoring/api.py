@@ -14,7 +14,7 @@ from rest_framework.views import APIView
 
 from analytics.selectors import insight_of
 from games.engine import SetupError, view_of
-from games.pace import MoveThrottle
+from games.rate_limit import MoveThrottle
 from games.selectors import access_seat
 from games.serializers import HintSerializer, ViewSerializer, view_data
 from games.services import DEFAULT_LEVEL, Computer

@@ -8,7 +8,7 @@ from analytics.selectors import Insight
 from analytics.wording import skill_name
 
 FLOWERS = ("sunflower", "tulip", "blossom", "hibiscus", "rose", "hyacinth")
-ROOM = 12
+MAX_PLANTS = 12
 
 
 @dataclass(frozen=True)
@@ -35,8 +35,8 @@ def garden_of(insight: Insight) -> Garden:
     )
     flowers = [skill for skill in grown if insight.status(skill) is Status.SECURE]
     seedlings = [skill for skill in grown if skill not in flowers]
-    shown = flowers[: ROOM - min(len(seedlings), 3)] + seedlings
-    return Garden([_plant(skill, skill in flowers) for skill in shown[:ROOM]], len(flowers))
+    shown = flowers[: MAX_PLANTS - min(len(seedlings), 3)] + seedlings
+    return Garden([_plant(skill, skill in flowers) for skill in shown[:MAX_PLANTS]], len(flowers))
 
 
 def _plant(skill: str, is_in_flower: bool) -> Plant:

@@ -19,7 +19,7 @@ from tutoring.controls import Settings, settings_for
 from tutoring.models import Recommendation, Step
 from tutoring.recommendations import recommend
 from tutoring.recommender import best_options
-from tutoring.sequences.progress import caught_up
+from tutoring.sequences.progress import current_standing
 from tutoring.sequences.wording import standing_text
 
 
@@ -82,7 +82,7 @@ def next_game(insight: Insight, settings: Settings, *, now: datetime | None = No
             reason=_("A teacher pinned this game."),
             recommendation=recommendation,
         )
-    if (standing := caught_up(insight, settings)) and standing.current:
+    if (standing := current_standing(insight, settings)) and standing.current:
         step = standing.current.step
         return NextGame(
             source=Source.SEQUENCE,

@@ -8,7 +8,7 @@ from games.models import Match
 from games.selectors import own_seats_in_play
 from games.signals import log_grew, match_created
 from school.models import User
-from tutoring.lobby.services import stand_up
+from tutoring.lobby.services import leave_lobby
 from tutoring.recommendations import recommend
 from tutoring.sequences.progress import settle_match
 
@@ -28,4 +28,4 @@ def _count_towards_steps(match: Match, ended: bool, **kwargs: object) -> None:
 
 @receiver(match_created)
 def _leave_the_lobby(people: list[User], **kwargs: object) -> None:
-    stand_up(people=people)
+    leave_lobby(people=people)

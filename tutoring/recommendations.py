@@ -15,7 +15,7 @@ from tutoring.recommender import Played, advise
 from tutoring.recommender.advice import HISTORY
 
 # Advice that differs in none of these is the same advice.
-ESSENCE = ("game", "options", "level", "why", "subject", "offered_game")
+COMPARED_FIELDS = ("game", "options", "level", "why", "subject", "offered_game")
 
 
 def recommend(insight: Insight, *, now: datetime | None = None) -> Recommendation:
@@ -26,7 +26,7 @@ def recommend(insight: Insight, *, now: datetime | None = None) -> Recommendatio
     if (
         latest
         and not latest.was_played
-        and all(getattr(latest, name) == getattr(fresh, name) for name in ESSENCE)
+        and all(getattr(latest, name) == getattr(fresh, name) for name in COMPARED_FIELDS)
     ):
         latest.expected = fresh.expected
         return latest

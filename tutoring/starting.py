@@ -41,7 +41,7 @@ class UnfinishedMatchError(Exception):
     """A new match would end one that the child has yet to be asked about."""
 
 
-class Briefing(NamedTuple):
+class ChildDetails(NamedTuple):
     """What a match is fitted to, for one child. The recommendation is made if it is not given."""
 
     insight: Insight
@@ -73,18 +73,18 @@ def start_match(
     players: Sequence[User | Computer],
     faces: str = Faces.NUMERALS,
     ends_at: datetime | None = None,
-    briefings: Sequence[Briefing] = (),
+    details: Sequence[ChildDetails] = (),
     unasked: Collection[User] = (),
 ) -> Match:
     """Seat `players` in order, with whoever set the table up last. Raises SetupError.
 
     A match with no child in it is a try-out. Whether a child may choose the game is for the caller
-    to check, as a teacher may start any. Pass every child's `briefings` if they are at hand.
+    to check, as a teacher may start any. Pass every child's `details` if they are at hand.
     For children who are seated `unasked`, nothing else changes until they move.
     """
     children = [player for player in players if isinstance(player, User) and player.is_student]
-    briefings = briefings or _briefings_of(children)
-    by_child = {each.insight.student.pk: each.settings for each in briefings}
+    details = details or _details_of(children)
+    by_child = {each.insight.student.pk: each.settings for each in details}
     settings = list(by_child.values()) or [Settings()]
     rules = find_game(game).configure(options, len(players))
     if "referee" in rules.offered():
@@ -97,11 +97,10 @@ def start_match(
         raise SetupError(_("This game cannot be played with those card faces."))
 
     advised = {
-        each.insight.student.pk: each.recommendation or recommend(each.insight)
-        for each in briefings
+        each.insight.student.pk: each.recommendation or recommend(each.insight) for each in details
     }
     focus = facts_to_bring_up(
-        [each.insight.learner for each in briefings],
+        [each.insight.learner for each in details],
         rules,
         first=[recommendation.subject for recommendation in advised.values()],
     )
@@ -135,7 +134,7 @@ def start_match(
 
 def start_alone(
     *,
-    briefing: Briefing,
+    details: ChildDetails,
     game: str,
     options: Mapping[str, Any],
     faces: str,
@@ -146,12 +145,12 @@ def start_alone(
 
     Raises UnfinishedMatchError if that would lose anything, unless `instead_of` is its id.
     """
-    student = briefing.insight.student
+    student = details.insight.student
     begun = [seat.match for seat in seats_to_keep(student)]
     if begun and str(begun[0].pk) != instead_of:
         raise UnfinishedMatchError
     match = start_match(
-        game=game, options=options, faces=faces, players=[*computers, student], briefings=[briefing]
+        game=game, options=options, faces=faces, players=[*computers, student], details=[details]
     )
     # The child was asked about only one.
     leave_other_matches(students=[student], keep=[match, *begun[1:]])
@@ -162,13 +161,13 @@ def play(*, student: User, resume: bool = True, instead_of: str | None = None) -
     """What the Play button does. Without `resume` it is as `start_alone`."""
     insight, settings = insight_of(student), settings_for(student)
     upcoming = next_game(insight, settings)
-    briefing, computers = (
-        Briefing(insight, settings, upcoming.recommendation),
+    details, computers = (
+        ChildDetails(insight, settings, upcoming.recommendation),
         [Computer(upcoming.level)],
     )
     if not resume:
         return start_alone(
-            briefing=briefing,
+            details=details,
             game=upcoming.game,
             options=upcoming.options,
             faces=upcoming.faces,
@@ -185,13 +184,13 @@ def play(*, student: User, resume: bool = True, instead_of: str | None = None) -
         options=upcoming.options,
         faces=upcoming.faces,
         players=[*computers, student],
-        briefings=[briefing],
+        details=[details],
     )
     # The teacher's choice comes first, but ends nothing.
     put_other_matches_aside(students=[student], keep=[match])
     return match
 
 
-def _briefings_of(children: Sequence[User]) -> list[Briefing]:
+def _details_of(children: Sequence[User]) -> list[ChildDetails]:
     settings = settings_of(children)
-    return [Briefing(insight, settings[pk]) for pk, insight in insights_of(children).items()]
+    return [ChildDetails(insight, settings[pk]) for pk, insight in insights_of(children).items()]

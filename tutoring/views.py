@@ -92,7 +92,7 @@ def choose(request: HttpRequest, game: str) -> HttpResponse:
     if form.is_valid():
         try:
             match = starting.start_alone(
-                briefing=starting.Briefing(insight, settings),
+                details=starting.ChildDetails(insight, settings),
                 game=game,
                 options=form.chosen_preset.options,
                 faces=form.chosen_preset.faces,

@@ -17,7 +17,7 @@ from django.utils.translation import gettext_lazy as _
 
 from analytics.models import Answer
 from common.prepared import prepared
-from games.clocks import silence_at
+from games.clocks import idle_time
 from games.descriptions import DESCRIPTIONS, Description
 from games.lessons import open_matches
 from games.live.presence import is_open
@@ -228,7 +228,7 @@ class _TableBuilder:
 
     def table(self, match: Match, seats: Sequence[Seat]) -> LiveTable:
         position = match.position
-        silence = timedelta() if self.paused_at else silence_at(match, seats)
+        silence = timedelta() if self.paused_at else idle_time(match, seats)
         is_slow = silence.total_seconds() >= match.wait_seconds
         to_move = position.to_move
         players = [

@@ -37,6 +37,8 @@ def _counts(children: Collection[int]) -> QuerySet[Presence, Any]:
     return Presence.objects.filter(pk__in=children).values_list("pk", "lesson", "lobby")
 
 
-def tell(students: QuerySet[User] | Iterable[User], about: Literal["lesson", "lobby"]) -> None:
+def notify_screens(
+    students: QuerySet[User] | Iterable[User], about: Literal["lesson", "lobby"]
+) -> None:
     """Have these children's screens look again, once the transaction commits."""
     Presence.objects.filter(student__in=students).update(**{about: F(about) + 1})

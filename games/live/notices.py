@@ -9,10 +9,10 @@ from games.live.presence import is_open
 from games.models import Seat
 from games.table.company import name_of
 
-Whereabouts = Literal["here", "awaited", "away", "left"]
+SeatState = Literal["here", "awaited", "away", "left"]
 
 
-def whereabouts(seat: Seat) -> Whereabouts:
+def state_of(seat: Seat) -> SeatState:
     if seat.is_computer:
         return "away" if seat.is_away else "left"
     # A child who plays through the API has no screen, and one who is called needs a moment.
@@ -29,10 +29,10 @@ def notices_for(here: Sequence[Seat]) -> dict[int, dict[str, str]]:
     match = here[0].match
     if match.is_over:
         return {}
-    notices = {}
+    notices: dict[int, dict[str, str]] = {}
     for seat in match.seated:
         if seat.player and seat not in here:
-            state = whereabouts(seat)
+            state = state_of(seat)
             context = {"seat": seat, "state": state, "who": name_of(seat.player)}
             html = render_to_string("games/notice.html", context)
             notices[seat.number] = {"state": state, "html": html}

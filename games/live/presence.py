@@ -15,7 +15,7 @@ from games.models import Presence, Seat
 from school.models import User
 
 MARK_SECONDS = 10
-LINGERS = timedelta(seconds=25)
+OPEN_FOR = timedelta(seconds=25)
 
 
 def arrive(screen: Screen) -> Presence:
@@ -61,7 +61,7 @@ def mark_seen(screens: Collection[Screen]) -> None:
 
 def open_since() -> datetime:
     """A screen that was seen after this is taken to be open now."""
-    return timezone.now() - LINGERS
+    return timezone.now() - OPEN_FOR
 
 
 def is_open(seen_at: datetime | None) -> bool:
@@ -69,7 +69,7 @@ def is_open(seen_at: datetime | None) -> bool:
 
 
 @receiver(user_logged_out)
-def _forget(user: User | None, **kwargs: Any) -> None:
+def _mark_signed_out(user: User | None, **kwargs: Any) -> None:
     if user is not None:
         Presence.objects.filter(student=user).update(seen_at=None)
         shown = Seat.objects.filter(seen_at__gt=open_since())

@@ -5,7 +5,7 @@ from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.urls import reverse
 from django.views.decorators.http import require_POST
 
-from games.lessons import MAX_PAUSE, called_to, is_held
+from games.lessons import MAX_PAUSE, called_to, is_screen_paused
 from games.live.notices import notices_for
 from games.live.presence import arrive, is_open
 from games.live.screens import Screen, stream_url
@@ -29,13 +29,13 @@ def check_in(request: HttpRequest, match_id: UUID | None = None) -> HttpResponse
         return JsonResponse({"stream": stream_url(Screen(match=access_match(user, match_id).pk))})
 
     seats = seats_here(request, match_id) if match_id else []
-    has_returned = bool(seats) and _sit_down(request, seats)
+    has_returned = bool(seats) and _take_seats(request, seats)
     screen = Screen(user.pk, match_id, tuple(seat.pk for seat in seats))
     # The counter is read first, so that a change during this request is heard on the stream.
     presence = arrive(screen)
     table = called_to(user)
     here = [seats[0].match.seated[seat.number] for seat in seats]
-    is_paused = is_held(user, here[0].match if here else None)
+    is_paused = is_screen_paused(user, here[0].match if here else None)
     if is_paused and isinstance(request.session, SessionStore):
         request.session.touch(extra=MAX_PAUSE)
     response = JsonResponse(
@@ -54,7 +54,7 @@ def check_in(request: HttpRequest, match_id: UUID | None = None) -> HttpResponse
     return response
 
 
-def _sit_down(request: HttpRequest, seats: list[Seat]) -> bool:
+def _take_seats(request: HttpRequest, seats: list[Seat]) -> bool:
     """Says whether a child here has got their seat back from the computer."""
     if not friends_to_sign_in(seats):
         note_tablet(signed_in(request), seats)

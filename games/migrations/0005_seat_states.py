@@ -1,8 +1,9 @@
+from django.apps.registry import Apps
 from django.db import migrations, models
 from django.db.models import Exists, F, OuterRef
 
 
-def fill_in(apps, schema_editor):
+def fill_in(apps: Apps, schema_editor: object) -> None:
     seats = apps.get_model("games", "Seat").objects.filter(player__isnull=False)
     own_moves = apps.get_model("games", "Move").objects.filter(
         match=OuterRef("match"),

@@ -35,7 +35,8 @@ class Company:
             is_computer = seat.number in handed_over or (
                 seat.is_computer and bool(here or not seat.player)
             )
-            child = seat.player and Player(seat.number, name_of(seat.player), seat.player.animal)
+            person = seat.player
+            child = Player(seat.number, name_of(person), person.animal) if person else None
             if child and not is_computer:
                 players.append(child)
             elif is_computer:

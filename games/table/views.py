@@ -15,7 +15,7 @@ from django.views.decorators.http import require_POST, require_safe
 from games import engine, services
 from games.descriptions import DESCRIPTIONS
 from games.models import Match, Seat
-from games.pace import within_pace
+from games.rate_limit import within_rate_limit
 from games.table import history
 from games.table.company import Company
 from games.table.forms import HintForm, MoveForm, SeatForm, holder_in
@@ -90,7 +90,7 @@ class Sitting:
     def attempt(
         self, form: SeatForm, act: Callable[[], object], *, alone: bool = False
     ) -> HttpResponse:
-        if not within_pace(self.request.user.pk):
+        if not within_rate_limit(self.request.user.pk):
             return HttpResponse(status=HTTPStatus.TOO_MANY_REQUESTS, headers={"Retry-After": "1"})
         if not form.is_valid():
             return self.reply(HTTPStatus.BAD_REQUEST)

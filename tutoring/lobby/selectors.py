@@ -12,7 +12,7 @@ from school.models import User
 from tutoring.controls import settings_for, settings_of
 from tutoring.models import OpenTable
 
-LONGEST_WAIT = timedelta(minutes=20)
+MAX_WAIT = timedelta(minutes=20)
 DOUBLE_TAP = timedelta(seconds=10)
 
 
@@ -20,7 +20,7 @@ def live_tables() -> QuerySet[OpenTable]:
     """A table is on offer only while its host has a screen open."""
     return (
         OpenTable.objects.filter(
-            host__presence__seen_at__gt=open_since(), opened_at__gt=timezone.now() - LONGEST_WAIT
+            host__presence__seen_at__gt=open_since(), opened_at__gt=timezone.now() - MAX_WAIT
         )
         .select_related("host")
         .prefetch_related("places__student")
@@ -35,7 +35,7 @@ def _tables_since(school: int, opened_at: datetime) -> QuerySet[OpenTable, int]:
 
 def _any_table(school: int) -> bool:
     """Every visit to a child's home page asks about the lobby, which is mostly empty."""
-    return bool(_tables_since(school, timezone.now() - LONGEST_WAIT))
+    return bool(_tables_since(school, timezone.now() - MAX_WAIT))
 
 
 def table_of(student: User) -> OpenTable | None:

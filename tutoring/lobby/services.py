@@ -8,7 +8,7 @@ from django.db.models import Q
 
 from games.descriptions import Preset
 from games.lessons import call_to_table
-from games.live.counters import tell
+from games.live.counters import notify_screens
 from games.live.presence import arrive, open_since
 from games.live.screens import Screen
 from games.models import Match
@@ -24,8 +24,8 @@ class TableGoneError(Exception):
 
 
 def open_table(*, host: User, game: str, preset: Preset, level: int, is_shared: bool) -> OpenTable:
-    with _turn_of(host):
-        stand_up(people=[host])
+    with _lobby_lock(host):
+        leave_lobby(people=[host])
         table = OpenTable.objects.create(
             host=host,
             game=game,
@@ -34,13 +34,13 @@ def open_table(*, host: User, game: str, preset: Preset, level: int, is_shared: 
             level=level,
             is_shared=is_shared,
         )
-        _announce([host])
+        _notify_classmates([host])
     return table
 
 
 def join(*, student: User, table_id: int) -> Match | None:
     """Take a seat at a classmate's table. Returns the match if that fills it."""
-    with _turn_of(student):
+    with _lobby_lock(student):
         if table_id not in [table.pk for table in tables_to_join(student)]:
             raise TableGoneError
         return _seat(student, table_id)
@@ -48,16 +48,16 @@ def join(*, student: User, table_id: int) -> Match | None:
 
 def seat_guest(*, table: OpenTable, guest: User) -> Match | None:
     """Seat a child who has proved who they are on the host's tablet."""
-    with _turn_of(table.host):
-        if guest not in possible_guests(_fresh(table.pk)):
+    with _lobby_lock(table.host):
+        if guest not in possible_guests(_reload(table.pk)):
             return None
         return _seat(guest, table.pk)
 
 
 def set_computers(*, table: OpenTable, count: int) -> Match | None:
     """The count is given whole, so that a double tap adds only one."""
-    with _turn_of(table.host):
-        table = _fresh(table.pk)
+    with _lobby_lock(table.host):
+        table = _reload(table.pk)
         table.computers = min(count, table.computers + table.free_seats)
         table.save(update_fields=["computers"])
         return _start_if_full(table)
@@ -65,27 +65,27 @@ def set_computers(*, table: OpenTable, count: int) -> Match | None:
 
 def start(*, table: OpenTable) -> Match | None:
     """Start with those who have come, if they are enough."""
-    with _turn_of(table.host):
-        table = _fresh(table.pk)
+    with _lobby_lock(table.host):
+        table = _reload(table.pk)
         return _start(table) if table.has_enough else None
 
 
 def leave(*, student: User) -> None:
-    with _turn_of(student):
-        stand_up(people=[student])
+    with _lobby_lock(student):
+        leave_lobby(people=[student])
 
 
-def stand_up(*, people: Collection[User]) -> None:
+def leave_lobby(*, people: Collection[User]) -> None:
     """Close the tables that these children host, and free their places at any other."""
     involved = Q(open_table__host__in=people) | Q(open_table__places__student__in=people)
     if hosts := list(User.objects.filter(involved).distinct()):
         OpenTable.objects.filter(host__in=people).delete()
         Place.objects.filter(student__in=people).delete()
-        _announce(hosts)
+        _notify_classmates(hosts)
 
 
 @contextmanager
-def _turn_of(student: User) -> Iterator[None]:
+def _lobby_lock(student: User) -> Iterator[None]:
     """One change to a school's lobby at a time, so that two children never get one seat.
 
     SQLite's write lock sees to that already. The row lock is for PostgreSQL.
@@ -95,11 +95,11 @@ def _turn_of(student: User) -> Iterator[None]:
         School.objects.select_for_update(no_key=True).get(pk=student.school_id)
         joined = Place.objects.filter(student__school=student.school_id, table__is_shared=False)
         gone = joined.exclude(student__presence__seen_at__gt=open_since())
-        stand_up(people=[place.student for place in gone.select_related("student")])
+        leave_lobby(people=[place.student for place in gone.select_related("student")])
         yield
 
 
-def _fresh(table_id: int) -> OpenTable:
+def _reload(table_id: int) -> OpenTable:
     table = live_tables().filter(pk=table_id).first()
     if table is None:
         raise TableGoneError
@@ -107,14 +107,14 @@ def _fresh(table_id: int) -> OpenTable:
 
 
 def _seat(student: User, table_id: int) -> Match | None:
-    stand_up(people=[student])
+    leave_lobby(people=[student])
     Place.objects.create(table_id=table_id, student=student)
-    return _start_if_full(_fresh(table_id))
+    return _start_if_full(_reload(table_id))
 
 
 def _start_if_full(table: OpenTable) -> Match | None:
     if table.free_seats:
-        _announce([table.host])
+        _notify_classmates([table.host])
         return None
     return _start(table)
 
@@ -134,5 +134,5 @@ def _start(table: OpenTable) -> Match:
     return match
 
 
-def _announce(hosts: Collection[User]) -> None:
-    tell(User.objects.filter(classes__students__in=hosts), "lobby")
+def _notify_classmates(hosts: Collection[User]) -> None:
+    notify_screens(User.objects.filter(classes__students__in=hosts), "lobby")

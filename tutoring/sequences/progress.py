@@ -16,7 +16,7 @@ from tutoring.models import Progress, Step, StepSeat
 from tutoring.sequences.selectors import Standing, current_steps_of
 
 # These change how long a match lasts or who checks it, and not what a child practises.
-INCIDENTAL = frozenset({"points", "rounds", "referee"})
+IGNORED_OPTIONS = frozenset({"points", "rounds", "referee"})
 
 
 def note_seats(
@@ -45,7 +45,7 @@ def settle_match(*, match: Match) -> None:
     _settle(insights_of(seat.player for seat in seats if seat.player))
 
 
-def caught_up(insight: Insight, settings: Settings) -> Standing | None:
+def current_standing(insight: Insight, settings: Settings) -> Standing | None:
     """The sequence that the child is working through, once all that they have done is recorded.
 
     A skill can turn secure after its match has ended, and a server can stop just as one ends.
@@ -63,7 +63,7 @@ def _fits(step: Step, match: Match) -> bool:
     if step.options is None:
         return True
     wanted, played = step.description.game.configure(step.options), match.setup.rules
-    names = wanted.offered().keys() - INCIDENTAL
+    names = wanted.offered().keys() - IGNORED_OPTIONS
     return all(getattr(wanted, name) == getattr(played, name) for name in names)
 
 

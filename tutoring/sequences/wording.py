@@ -22,7 +22,7 @@ def settings_text(game: str, options: Mapping[str, Any] | None, faces: str = Fac
     if options is None:
         parts = [_("as recommended")]
     else:
-        parts = [options_text(game, options), *_finer_points(game, options)]
+        parts = [options_text(game, options), *_other_options(game, options)]
     if faces != Faces.NUMERALS:
         parts.append(str(Faces(faces).label).lower())
     return ", ".join(filter(None, parts))
@@ -52,7 +52,7 @@ def standing_text(standing: Standing) -> str:
     return _("No step to play in %(sequence)s") % parts
 
 
-def _finer_points(game: str, options: Mapping[str, Any]) -> list[str]:
+def _other_options(game: str, options: Mapping[str, Any]) -> list[str]:
     usual, rules = CATALOGUE[game].rules, CATALOGUE[game].configure(options)
     value = {name: getattr(rules, name) for name in rules.offered()}
     changed = {name for name in value if value[name] != getattr(usual, name)}

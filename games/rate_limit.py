@@ -12,7 +12,7 @@ from rest_framework.throttling import BaseThrottle
 from rest_framework.views import APIView
 
 
-def within_pace(user_id: object) -> bool:
+def within_rate_limit(user_id: object) -> bool:
     """Count one move, and say whether this second still has room for it."""
     key = f"pace:{user_id}:{int(time.time())}"
     if cache.add(key, 1, timeout=5):
@@ -25,7 +25,7 @@ def within_pace(user_id: object) -> bool:
 
 class MoveThrottle(BaseThrottle):
     def allow_request(self, request: Request, view: APIView) -> bool:
-        return within_pace(request.user.pk)
+        return within_rate_limit(request.user.pk)
 
     def wait(self) -> float:
         return 1

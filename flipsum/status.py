@@ -1,14 +1,17 @@
 """How the installation is doing, for its administrators."""
 
 import shutil
+import sqlite3
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
 from django.conf import settings
+from django.db import connection
 from django.utils import timezone
 
 from analytics.selectors import Backlog, backlog
 from flipsum.backups.rotation import count_unlisted
+from flipsum.database.checkpoints import has_reset_bug, is_log_too_long
 from flipsum.models import ClockJump, Job, JobRun
 from privacy.retention import leavers_to_warn_of
 from school.models import School
@@ -37,6 +40,14 @@ class LastRun:
 
 
 @dataclass(frozen=True)
+class OldSqlite:
+    """A version with the WAL-reset bug."""
+
+    version: str
+    is_at_risk: bool
+
+
+@dataclass(frozen=True)
 class Status:
     worker: LastRun
     long_worker: LastRun
@@ -48,6 +59,7 @@ class Status:
     # Files named like automatic backups that are not known to be this installation's.
     other_backups: int
     leavers: int
+    old_sqlite: OldSqlite | None
 
     @property
     def is_disk_low(self) -> bool:
@@ -79,4 +91,11 @@ def status_of(school: School) -> Status:
         # The nightly job lists those that 0.1.0 made.
         other_backups=count_unlisted() if Job.NIGHTLY_BACKUP in times else 0,
         leavers=leavers_to_warn_of(school).count(),
+        old_sqlite=_old_sqlite(),
     )
+
+
+def _old_sqlite() -> OldSqlite | None:
+    if connection.vendor != "sqlite" or not has_reset_bug():
+        return None
+    return OldSqlite(sqlite3.sqlite_version, is_log_too_long(connection.settings_dict["NAME"]))

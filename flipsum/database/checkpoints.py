@@ -7,7 +7,7 @@ So those are put off, and `flipsum serve` makes checkpoints that no writer can r
 
 import logging
 import sqlite3
-from contextlib import closing
+from contextlib import closing, suppress
 from pathlib import Path
 
 logger = logging.getLogger(__name__)
@@ -15,11 +15,19 @@ logger = logging.getLogger(__name__)
 CHECKPOINT_SECONDS = 2
 # About 400 MB. It bounds the log where `flipsum serve` is not running.
 AUTOMATIC_AFTER_PAGES = 100_000
+LONG_LOG_BYTES = 200 * 1024**2
 
 
 def has_reset_bug(version: tuple[int, ...] = sqlite3.sqlite_version_info) -> bool:
     is_backported = (3, 44, 6) <= version < (3, 45) or (3, 50, 7) <= version < (3, 51)
     return version < (3, 51, 3) and not is_backported
+
+
+def is_log_too_long(database: Path) -> bool:
+    """Whether the log is on its way to the length at which automatic checkpoints begin."""
+    with suppress(FileNotFoundError):
+        return Path(f"{database}-wal").stat().st_size > LONG_LOG_BYTES
+    return False
 
 
 def checkpoint(guard: sqlite3.Connection, copier: sqlite3.Connection) -> None:

@@ -84,3 +84,18 @@ def test_ordinary_connections_leave_checkpoints_alone_only_if_they_must(db):
     with connection.cursor() as cursor:
         (pages,) = cursor.execute("PRAGMA wal_autocheckpoint").fetchone()
     assert pages == (AUTOMATIC_AFTER_PAGES if has_reset_bug() else 1000)
+
+
+@pytest.mark.skipif(connection.vendor != "sqlite", reason="It is about SQLite.")
+@pytest.mark.parametrize(
+    ("has_bug", "long_log", "said"),
+    [(False, -1, []), (True, 2**40, ["works around it"]), (True, -1, ["is not working"])],
+)
+def test_status_says_where_the_site_stands(
+    has_bug, long_log, said, administrator, client, monkeypatch
+):
+    monkeypatch.setattr("flipsum.status.has_reset_bug", lambda: has_bug)
+    monkeypatch.setattr("flipsum.database.checkpoints.LONG_LOG_BYTES", long_log)
+    client.force_login(administrator)
+    page = client.get("/status/").text
+    assert [each for each in ("works around it", "is not working") if each in page] == said

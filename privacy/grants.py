@@ -8,7 +8,7 @@ from enum import StrEnum
 from typing import Any, NamedTuple
 
 from django.contrib.auth.hashers import is_password_usable
-from django.db import DEFAULT_DB_ALIAS, transaction
+from django.db import DEFAULT_DB_ALIAS
 
 from privacy import ledger
 from privacy.models import Grant
@@ -43,7 +43,7 @@ RELATED_KINDS = {
 
 
 class Access(NamedTuple):
-    """A grant as the school's tables hold it. A class's has no `uid`, and a class's key."""
+    """A grant as the school's tables hold it. `pk` is a person's, or with no `uid` a class's."""
 
     kind: Kind
     school_id: int
@@ -74,21 +74,22 @@ def current_access(using: str = DEFAULT_DB_ALIAS) -> dict[str, Access]:
 def record_all_grants() -> None:
     """Before each backup, so that whatever it holds is missed once it is taken away."""
     for school_id in School.objects.filter(staged_by=None).values_list("pk", flat=True):
-        record_grants(school_id=school_id)
+        _record(_changes(school_id))
     # What the site's other machines have recorded.
     ledger.write_versions(recorded_versions())
 
 
-def record_grants(*, school_id: int, person_id: int | None = None) -> None:
-    """Bring the table and the ledger up to date for a school, or for one of its people."""
-    # Usually nothing has changed, and then no lock is taken.
-    if not _changes(school_id, person_id):
-        return
-    with transaction.atomic():
-        School.objects.select_for_update(no_key=True).filter(pk=school_id).first()
-        changes = _changes(school_id, person_id)
-        save_grants(changes)
-        ledger.write_versions({grant.digest: grant.version for grant in changes})
+def record_revocations(*, school_id: int, person_id: int | None = None) -> None:
+    """For a school or one of its people. New grants are in no backup yet, so they can wait."""
+    _record([grant for grant in _changes(school_id, person_id) if grant.version])
+
+
+def _record(changes: list[Grant]) -> None:
+    """In short transactions and with no lock: the next look corrects whatever a race leaves."""
+    if versions := {grant.digest: grant.version for grant in changes if grant.version}:
+        ledger.write_versions(versions)
+    for start in range(0, len(changes), BATCH_ROWS):
+        save_grants(changes[start : start + BATCH_ROWS])
 
 
 def recorded_versions(using: str = DEFAULT_DB_ALIAS) -> dict[str, int]:
@@ -105,7 +106,7 @@ def save_grants(grants: Iterable[Grant], using: str = DEFAULT_DB_ALIAS) -> None:
     )
 
 
-def _changes(school_id: int, person_id: int | None) -> list[Grant]:
+def _changes(school_id: int, person_id: int | None = None) -> list[Grant]:
     rows = Grant.objects.filter(is_held=True, school_id=school_id)
     if person_id:
         rows, found = rows.filter(person_id=person_id), [*_of_people(pk=person_id)]

@@ -6,7 +6,7 @@ from django.db import transaction
 from django.db.models.signals import m2m_changed, post_save
 from django.dispatch import receiver
 
-from privacy.grants import FIELD_KINDS, record_grants
+from privacy.grants import FIELD_KINDS, record_revocations
 from school.models import Action, AuditEntry, SchoolClass, User
 
 ACCESS_FIELDS = {*FIELD_KINDS, "is_active", "role"}
@@ -16,7 +16,7 @@ NEUTRAL_ACTIONS = {Action.EXPORT, Action.ERASURE, Action.RETENTION, Action.TOKEN
 
 def _record_on_commit(school_id: int, person_id: int | None = None) -> None:
     transaction.on_commit(
-        lambda: record_grants(school_id=school_id, person_id=person_id), robust=True
+        lambda: record_revocations(school_id=school_id, person_id=person_id), robust=True
     )
 
 

@@ -19,39 +19,52 @@ from school.models import Action, School, User
 
 # A machine that is on only on school days runs for about sixteen a month.
 RUNNING_DAYS_PER_MONTH = 10
+# After this many, the period has ended even if the leaver was archived with a date far ahead.
+MAX_DAYS_PER_MONTH = 31
 WARN_AHEAD, WARNING_RUNNING_DAYS = timedelta(days=30), 20
 
 
 def leavers_due(
     school: School, months: int | None, ahead: timedelta = timedelta()
 ) -> QuerySet[User]:
-    """Those whose period, by the calendar, has ended or ends within `ahead`."""
+    """Those whose period has ended, or ends within `ahead`."""
     if months is None:
         return school.people.none()
+    has_run_out = _counted().filter(days_archived__gte=MAX_DAYS_PER_MONTH * months - ahead.days)
+    return school.people.filter(_by_calendar(school, months, ahead) | Q(leaver__in=has_run_out))
+
+
+def _by_calendar(school: School, months: int, ahead: timedelta) -> Q:
     day: date = timezone.localdate(timezone=school.zone) + ahead
-    return school.people.filter(archived_on__lte=day - relativedelta(months=months))
+    return Q(archived_on__lte=day - relativedelta(months=months))
 
 
 def leavers_to_warn_of(school: School) -> QuerySet[User]:
     """Each has `days_left`: the running days that must still pass, whatever the date."""
-    needed = RUNNING_DAYS_PER_MONTH * (school.retention_months or 0)
+    months = school.retention_months or 0
+    needed = Case(
+        When(_by_calendar(school, months, WARN_AHEAD), then=RUNNING_DAYS_PER_MONTH * months),
+        default=MAX_DAYS_PER_MONTH * months,
+    )
     counted = Greatest(
         needed - F("leaver__days_archived"), WARNING_RUNNING_DAYS - F("leaver__days_warned"), 0
     )
     days_left = Case(
         When(leaver__archived_on=F("archived_on"), then=counted),
-        default=max(needed, WARNING_RUNNING_DAYS),
+        default=Greatest(needed, WARNING_RUNNING_DAYS),
     )
     return leavers_due(school, school.retention_months, WARN_AHEAD).annotate(days_left=days_left)
 
 
 def period_end(person: User) -> date | None:
-    """The day on which a leaver's period ends, if that is still to come."""
+    """The day on which a leaver's period ends, if that is still to come, and soon."""
     school = person.school
     if person.archived_on is None or school.retention_months is None:
         return None
     day: date = person.archived_on + relativedelta(months=school.retention_months)
-    return day if day > timezone.localdate(timezone=school.zone) else None
+    today = timezone.localdate(timezone=school.zone)
+    # Months differ in length, so the warning may start a few days sooner.
+    return day if today < day <= today + WARN_AHEAD + timedelta(days=3) else None
 
 
 @transaction.atomic

@@ -94,7 +94,8 @@ def test_a_file_that_is_not_a_sound_backup_changes_nothing(original, tmp_path):
     whole = (original.folder / "school.zip").read_bytes()
     middle = len(whole) // 2
     (tmp_path / "cut.zip").write_bytes(whole[:middle])
-    (tmp_path / "flipped.zip").write_bytes(whole[:middle] + b"\0" * 9 + whole[middle + 9 :])
+    flipped = bytes(byte ^ 0xFF for byte in whole[middle : middle + 999])
+    (tmp_path / "flipped.zip").write_bytes(whole[:middle] + flipped + whole[middle + 999 :])
     altered(original, tmp_path / "orphans.zip", "DELETE FROM games_match")
     newer = "INSERT INTO django_migrations VALUES (999, 'games', '9999_future', '2099-01-01')"
     altered(original, tmp_path / "newer.zip", newer)
@@ -103,7 +104,7 @@ def test_a_file_that_is_not_a_sound_backup_changes_nothing(original, tmp_path):
 
     for name in "cut", "flipped", "orphans", "newer", "raw":
         done = original.run("restore", tmp_path / f"{name}.zip")
-        assert (done.returncode, done.stderr.count("\n")) == (1, 1)
+        assert (done.returncode, done.stderr.count("\n")) == (1, 1), name
         assert ("newer version" if name == "newer" else "damaged") in done.stderr
     assert contents(original) == before
 

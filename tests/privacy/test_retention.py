@@ -97,6 +97,14 @@ def test_someone_archived_under_a_wrong_clock_can_be_kept(leaver, run, page, cli
     assert run(100) == date(2030, 5, 5)
 
 
+def test_someone_archived_with_a_date_far_ahead_is_erased_in_the_end(leaver, run, page):
+    User.objects.filter(pk=leaver.pk).update(archived_on=date(2099, 1, 1))
+    assert run(90) is None
+    assert "run on 4 more days" in page("/school/retention/")
+
+    assert run(4)
+
+
 def test_another_schools_leaver_cannot_be_kept(leaver, run, client, other_administrator):
     run(1, step=400)
     client.force_login(other_administrator)

@@ -20,6 +20,19 @@ def pytest_make_parametrize_id(val, argname):
     return argname if isinstance(val, bytes) else None
 
 
+@pytest.hookimpl(wrapper=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        imported = vars(item.module) if isinstance(item, pytest.Function) else {}
+        uses_a_site = imported.keys() & {"Site", "StockSite", "releases"}
+        if uses_a_site or "browser" in getattr(item, "fixturenames", ()):
+            item.add_marker("slow")
+    yield
+    if "PYTEST_XDIST_WORKER" in os.environ:
+        # The long files first, so that the processes finish together.
+        items.sort(key=lambda item: not item.get_closest_marker("slow"))
+
+
 @pytest.fixture(autouse=True, scope="session")
 def _site_templates(tmp_path_factory):
     folder = tmp_path_factory.getbasetemp()

@@ -34,3 +34,9 @@ AudioBufferSourceNode.prototype.start = function (...at) {
   heard.push({ clip: names.get(this.buffer), seat: document.getElementById("scene")?.dataset.seat });
   start.apply(this, at);
 };
+
+const resume = AudioContext.prototype.resume;
+AudioContext.prototype.resume = function () {
+  window.audioContext = this;
+  return resume.call(this);
+};

@@ -9,6 +9,18 @@ HURRY = """
 const wait = window.setTimeout;
 window.setTimeout = (act, ms, ...rest) => wait(act, ms <= 8000 ? ms / 30 : ms, ...rest);
 """
+# Two taps on one spot, timed in the page so that a busy machine cannot stretch the gap.
+TAP_TWICE = """async ([[clientX, clientY], gap]) => {
+  const tap = () => document.elementFromPoint(clientX, clientY).dispatchEvent(
+    new MouseEvent("click", { clientX, clientY, detail: 1, bubbles: true, cancelable: true })
+  );
+  const waited = new Promise((done) => setTimeout(done, gap));
+  tap();
+  const wasPressed = document.querySelector(".key.pressed") !== null;
+  await waited;
+  tap();
+  return wasPressed;
+}"""
 LOOK = Path(__file__).with_name("look.js").read_text()
 
 

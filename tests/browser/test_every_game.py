@@ -89,10 +89,7 @@ def test_a_match_is_finished_by_taps_and_fits_every_screen(page, addresses, game
     page.get_by_role("button", name="Mute").tap()
     child = Unsure(page)
 
-    child.look()
-    while not child.named("Next|Hint"):
-        child.move()
-        child.look()
+    child.play_until("Next|Hint")
     assert serious_access_faults(page) == []
     assert "Well played" in child.finish()
 

@@ -87,8 +87,8 @@ def test_a_child_plays_through_an_assigned_sequence(site, open_tablet):
     assert serious_access_faults(admin) == []
 
 
-def test_a_double_click_on_a_slow_network_sends_a_form_once(site, open_tablet):
-    admin = open_tablet(site, "admin", password=PASSWORD)
+def test_a_double_click_on_a_slow_network_sends_a_form_once(demo_site, open_tablet):
+    admin = open_tablet(demo_site, demo_site.add_class().administrator)
     network = admin.context.new_cdp_session(admin)
     slow = {"offline": False, "latency": 300, "downloadThroughput": -1, "uploadThroughput": -1}
 

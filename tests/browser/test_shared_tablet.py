@@ -9,8 +9,9 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.checks import misfits, serious_access_faults
+from tests.browser.listening import heard, listen
 from tests.browser.tables import log_of
-from tests.browser.tapping import Tapper, hurry, true_answer
+from tests.browser.tapping import TAP_TWICE, Tapper, hurry, true_answer
 from tests.site import HOST
 
 HERE = Path(__file__).parent
@@ -47,18 +48,6 @@ print(json.dumps([f"/matches/{{match.pk}}/", [child.animal for child in children
 # Both have drawn and named a card, and both are to say which is bigger.
 TO_JUDGE = [(0, "flip", 0), (0, "announce", 1), (1, "flip", 1), (1, "announce", 1)]
 STOP = (None, "stop")
-# Two taps on one spot, timed in the page so that a busy machine cannot stretch the gap.
-TAP_TWICE = """async ([[clientX, clientY], gap]) => {
-  const tap = () => document.elementFromPoint(clientX, clientY).dispatchEvent(
-    new MouseEvent("click", { clientX, clientY, detail: 1, bubbles: true, cancelable: true })
-  );
-  const waited = new Promise((done) => setTimeout(done, gap));
-  tap();
-  const wasPressed = document.querySelector(".key.pressed") !== null;
-  await waited;
-  tap();
-  return wasPressed;
-}"""
 
 
 def to_check(players):
@@ -71,12 +60,6 @@ def button(page, name):
     return page.get_by_role("button", name=name, exact=True)
 
 
-def heard(page, seat=None):
-    """The clips played so far, or only while a seat was asked, once all have been loaded."""
-    page.wait_for_function("() => clipsLoading === 0")
-    return [each["clip"] for each in page.evaluate("heard") if seat in (None, each.get("seat"))]
-
-
 @pytest.fixture
 def sit(demo_site, open_tablet):
     """Open the host's tablet at a match, after `moves`. Gives a Tapper with no beats to watch."""
@@ -85,7 +68,7 @@ def sit(demo_site, open_tablet):
         school_class = demo_site.add_class(*NAMES[:players])
         names = school_class.children
         page = open_tablet(demo_site, names[0])
-        page.add_init_script(path=HERE / "listen.js")
+        listen(page)
         session = next(c["value"] for c in page.context.cookies() if c["name"] == "sessionid")
         table = {"game": game, "options": options, "names": names, "moves": moves}
         script = SIT_DOWN.format(**table, own=own or {}, shared=shared, session=session)

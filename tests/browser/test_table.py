@@ -6,8 +6,10 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.checks import serious_access_faults
+from tests.browser.listening import heard, listen
 from tests.browser.tables import deal, log_of, table
-from tests.browser.tapping import Tapper, hurry, true_answer
+from tests.browser.tapping import TAP_TWICE, Tapper, hurry, true_answer
+from tests.browser.waiting import wait_until
 
 CHILD, FRIEND = "pupil07", "pupil08"
 
@@ -32,15 +34,6 @@ TIME_CARDS = """() => {
     }
   }).observe(document.body, { subtree: true, attributes: true });
 }"""
-
-COUNT_CLIPS = """
-window.clipsPlayed = 0;
-const start = AudioBufferSourceNode.prototype.start;
-AudioBufferSourceNode.prototype.start = function (...at) {
-  window.clipsPlayed += this.buffer.duration > 0.1;
-  start.apply(this, at);
-};
-"""
 
 
 def button(page, name):
@@ -73,7 +66,7 @@ def sit(demo_site, open_tablet):
 def test_a_double_tap_is_one_move(demo_site, sit):
     # Here a second tap on a card would take it.
     page, child, address = sit("counting-race", prepare=lambda page: None)
-    page.mouse.dblclick(*child.screen["controls"]["Card 1"], delay=60)
+    page.evaluate(TAP_TWICE, [child.screen["controls"]["Card 1"], 60])
     child.look()
     assert [row[3:] for row in log_of(demo_site, address)] == [["flip", 0]]
 
@@ -86,7 +79,7 @@ def test_taps_show_at_once_on_a_slow_network_and_none_is_lost(demo_site, sit):
         child.tap(name)
         expect(button(page, name)).to_have_class(re.compile("pressed"))
     assert flips(demo_site, address) == []
-    page.wait_for_timeout(300)
+    wait_until(page, lambda: held)
     held[0].continue_()
     expect(button(page, "Done")).to_be_visible()
     assert flips(demo_site, address) == [0, 1]
@@ -107,8 +100,7 @@ def test_a_lost_reply_is_asked_for_again_with_the_same_key(demo_site, sit):
     page.route("**/moves/", lose_the_reply)
     child.tap("Card 1")
     expect(page.get_by_role("alert")).to_contain_text("Reconnecting")
-    while len(sent) < 2:
-        page.wait_for_timeout(20)
+    wait_until(page, lambda: len(sent) >= 2)
     assert flips(demo_site, address) == [0]
     page.unroute_all(behavior="wait")
 
@@ -225,26 +217,27 @@ def test_leaving_is_asked_with_pictures_first(demo_site, sit):
 
 
 def test_a_question_is_spoken_again_on_request_until_muted(sit):
-    page, _, _ = sit(
-        "adding", until="Done", prepare=lambda p: hurry(p).add_init_script(COUNT_CLIPS)
-    )
+    page, child, _ = sit("adding", until="Done", prepare=lambda page: listen(hurry(page)))
 
-    def clips_after(name):
-        page.wait_for_load_state("load")
-        page.wait_for_timeout(500)
-        page.evaluate("clipsPlayed = 0")
-        button(page, name).tap()
+    def said_on_request():
+        """With sound unlocked and no clip on its way, so that silence can only be the mute's."""
+        button(page, "Say it again").click()
+        page.wait_for_function("() => window.audioContext?.state === 'running'")
+        heard(page)
+        page.evaluate("heard.length = 0")
+        button(page, "Say it again").click()
+        return heard(page)
 
-    clips_after("Say it again")
+    question = said_on_request()
     # "What is", a number, "plus" and a number.
-    expect_clips = "() => clipsPlayed >= 4"
-    page.wait_for_function(expect_clips)
+    assert len(question) >= 4
     button(page, "Mute").tap()
     page.reload()
+    child.look()
     expect(button(page, "Mute")).to_have_attribute("aria-pressed", "true")
-    clips_after("Say it again")
-    page.wait_for_timeout(500)
-    assert page.evaluate("clipsPlayed") == 0
+    assert said_on_request() == []
+    button(page, "Mute").click()
+    assert said_on_request() == question
 
 
 def test_a_first_visit_loads_under_300_kb(demo_site, open_tablet):

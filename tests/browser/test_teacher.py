@@ -34,8 +34,8 @@ for username, name, said in (("zoe", "<b>Zoë</b>", 11), ("maryam", "مريم", 
 
 
 def follow(page, name):
-    page.get_by_role("link", name=name, exact=True).first.click()
-    page.wait_for_load_state()
+    with page.expect_navigation():
+        page.get_by_role("link", name=name, exact=True).first.click()
 
 
 @pytest.fixture

@@ -87,10 +87,15 @@ class LearnerLoader:
 
 def from_scratch(student: User) -> tuple[Folded, list[Answer]]:
     """An empty model, and all the child's answers."""
-    answers = list(Answer.objects.filter(student=student))
+    answers = _all_answers(student.pk)
     # The age at the first answer, so that a birthday does not change what the same log gives.
     age = student.age_on(min(answer.day for answer in answers)) if answers else student.age
     return Folded(model.Learner(age=age), None, Counter()), answers
+
+
+@prepared
+def _all_answers(student: int) -> QuerySet[Answer]:
+    return Answer.objects.filter(student=student)
 
 
 @prepared

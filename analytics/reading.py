@@ -167,7 +167,6 @@ def _draw(match: Match, cursor: Cursor, students: dict[int, int]) -> Drawn:
     return drawn
 
 
-@prepared
 def _matches(match_ids: Collection[UUID]) -> QuerySet[Match]:
     return (
         Match.objects.filter(pk__in=match_ids)

@@ -9,6 +9,7 @@ log. Checkpoints are off, as moves share them. They copy each page at most once 
 """
 
 import argparse
+import math
 import os
 import tempfile
 import time
@@ -107,7 +108,7 @@ def _last_answer() -> int:
 def measure(classes: int, seconds: int) -> int:
     from django.db import connection
 
-    from analytics.services import analyse_now
+    from analytics.services import analyse_now, update_outdated
     from benchmarks.history import copy_class, make_class
     from games.signals import log_grew
     from school.models import Role, User
@@ -115,6 +116,8 @@ def measure(classes: int, seconds: int) -> int:
     connection.cursor().execute("PRAGMA synchronous=OFF")
     if not User.objects.exists():
         make_class(30, 36)
+    # A kept class may be of another version, and this does not measure the upgrade.
+    update_outdated(seconds=math.inf)
     copy_class(classes - 1)
     # No task is queued, as this runs the job itself.
     log_grew.receivers.clear()

@@ -19,17 +19,32 @@ from analytics.model.weakness import MIN_MISSES, Verdict, judge, likelihood_rati
 # A family or a named skill is weak if its answers fit the second miss rate and not the first.
 GROUP_MISS_RATES = 0.2, 0.55
 GROUP_PRIOR = 0.03
-MIN_FACTS_MISSED = 3
 GROUP_EVIDENCE = 40
 
 _in_order = attrgetter("order")
 
 
 class Kind(StrEnum):
+    """Code that treats kinds differently ends a `match` with `assert_never`, for mypy to check."""
+
     FACT = "often-missed"
     FAMILY = "weak-family"
     SKILL = "weak-skill"
     PATTERN = "pattern"
+
+    @property
+    def suggests_cause(self) -> bool:
+        """Whether it guesses why the child goes wrong, where the others say on what."""
+        match self:
+            case Kind.PATTERN:
+                return True
+            case Kind.FACT | Kind.FAMILY | Kind.SKILL:
+                return False
+            case _:
+                assert_never(self)
+
+
+_MIN_SKILLS_MISSED = {Kind.FAMILY: 3, Kind.SKILL: 1}
 
 
 class Finding(Struct, frozen=True):
@@ -109,7 +124,7 @@ def _weak_groups(learner: Learner, flagged: set[str]) -> Iterator[Finding]:
         ratios = (likelihood_ratio(attempt, usual, weak) for attempt in latest)
         finding = _finding(kind, subject, judge(latest, ratios, prior=GROUP_PRIOR))
         skills_missed = len({answer.skill for answer in finding.examples})
-        if skills_missed >= (MIN_FACTS_MISSED if kind is Kind.FAMILY else 1):
+        if skills_missed >= _MIN_SKILLS_MISSED[kind]:
             yield finding
 
 

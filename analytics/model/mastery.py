@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterable
 from enum import StrEnum
+from typing import assert_never
 
 from analytics.model.diagnosis import Finding, Kind
 from analytics.model.learner import Learner, Track, predict
@@ -23,7 +24,7 @@ class Status(StrEnum):
 
 def statuses(learner: Learner, found: Iterable[Finding]) -> dict[str, Status]:
     """The status of each skill and family that the child has met. Any other is not seen."""
-    flagged = {f.subject for f in found if not f.mended and f.kind is not Kind.PATTERN}
+    flagged = {f.subject for f in found if not f.mended and _needs_help(f.kind)}
     chances = {skill: predict(learner, skill) for skill in learner.tracks}
     members: dict[str, list[str]] = {skill: [skill] for skill in learner.tracks}
     for skill in learner.tracks:
@@ -42,6 +43,17 @@ def statuses(learner: Learner, found: Iterable[Finding]) -> dict[str, Status]:
         if found_statuses[subject] is Status.SECURE and not flagged.isdisjoint(skills):
             found_statuses[subject] = Status.PRACTISING
     return found_statuses
+
+
+def _needs_help(kind: Kind) -> bool:
+    """Whether an open finding gives its subject that status."""
+    match kind:
+        case Kind.FACT | Kind.FAMILY | Kind.SKILL:
+            return True
+        case Kind.PATTERN:
+            return False
+        case _:
+            assert_never(kind)
 
 
 def _status(tracks: Collection[Track], chance: float) -> Status:

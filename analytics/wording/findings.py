@@ -3,6 +3,7 @@
 from collections import Counter
 from dataclasses import dataclass
 from datetime import date
+from typing import assert_never
 
 from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
@@ -56,13 +57,17 @@ def describe(finding: Finding) -> Description:
     )
 
 
-def title(kind: str, subject: str) -> str:
+def title(kind: Kind, subject: str) -> str:
     """What follows the child's name, as in "often misses 7+5"."""
-    if kind == Kind.PATTERN:
-        return str(_PATTERNS[subject])
-    if kind == Kind.FACT:
-        return gettext("often misses %(fact)s") % {"fact": skill_name(subject)}
-    return gettext("needs help with %(skill)s") % {"skill": skill_name(subject)}
+    match kind:
+        case Kind.PATTERN:
+            return str(_PATTERNS[subject])
+        case Kind.FACT:
+            return gettext("often misses %(fact)s") % {"fact": skill_name(subject)}
+        case Kind.FAMILY | Kind.SKILL:
+            return gettext("needs help with %(skill)s") % {"skill": skill_name(subject)}
+        case _:
+            assert_never(kind)
 
 
 def evidence(finding: Finding) -> str:
@@ -111,6 +116,9 @@ def question_text(answer: Answer) -> str:
         if not numbers:
             return gettext("the first number")
         return gettext("the number after %(last)s") % {"last": numbers[-1]}
+    if not numbers:
+        # A finding that another version stored may lack them.
+        return skill_name(answer.skill)
     first, last = ", ".join(numbers[:-1]), numbers[-1]
     both = gettext("%(first)s and %(last)s") % {"first": first, "last": last} if first else last
     values = {"first": first, "last": last, "numbers": both}

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from django.db.models import Count, Max, Q
 
 from analytics.measures import Measures, Share, measures_of, status_counts
-from analytics.model import Finding, Kind, Status
+from analytics.model import Finding, Status
 from analytics.selectors import Insight, insights_of
 from dashboards.dates import Span
 from dashboards.needs import weak_without_finding
@@ -48,7 +48,7 @@ class Summary:
     def findings(self) -> list[Finding]:
         """The few to show: the surest, and then a pattern, which may explain all the others."""
         surest, others = self.insight.findings[:1], self.insight.findings[1:]
-        others.sort(key=lambda finding: finding.kind is not Kind.PATTERN)
+        others.sort(key=lambda finding: not finding.kind.suggests_cause)
         return [*surest, *others][:SHOWN_FINDINGS]
 
     @cached_property

@@ -8,7 +8,7 @@ from analytics.selectors import backlog, insight_of
 from games import engine, tasks
 from games.engine import catalogue, setups
 from games.models import Match
-from games.selectors import record_of, seat_in_play
+from games.selectors import record_of, seats_in_play
 from games.services import stop_match
 from tests.analytics.playing import play, play_on
 from tests.dashboards.teaching import url, words
@@ -34,10 +34,10 @@ def test_it_takes_no_move_and_is_ended_with_its_log_as_it_was(api_as, client, ch
 
     tasks.run_clocks()
     match.refresh_from_db()
-    assert (match.is_over, record_of(match)["moves"], seat_in_play(child)) == (True, moves, None)
+    assert (match.is_over, record_of(match)["moves"], seats_in_play(child)) == (True, moves, [])
     client.force_login(child)
     assert client.post("/play/", follow=True).status_code == 200
-    assert seat_in_play(child).match != match
+    assert seats_in_play(child)[0].match != match
 
 
 def test_its_record_names_its_rules_and_is_not_replayed(api_as, teacher, child):

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
-from typing import Any
+from typing import Any, assert_never
 
 from analytics.model import Finding, Kind, Learner, Status, family_of, parse_fact
 from games.bots import LEVELS
@@ -149,8 +149,16 @@ def _mend(
     none_lately = all(played.why != Why.MEND for played in history[-MAX_IN_A_ROW:])
     may_be_hard = none_lately or _other_misses(learner, findings) < FEW_MISSES
     for finding in findings:
-        rung = None if finding.kind is Kind.PATTERN else _most_about(finding.subject, chances)
-        if rung and (chances[rung] >= LOW or (may_be_hard and finding.kind is Kind.FACT)):
+        match finding.kind:
+            case Kind.FACT:
+                lowest = 0 if may_be_hard else LOW
+            case Kind.FAMILY | Kind.SKILL:
+                lowest = LOW
+            case Kind.PATTERN:
+                continue
+            case _:
+                assert_never(finding.kind)
+        if (rung := _most_about(finding.subject, chances)) and chances[rung] >= lowest:
             return rung, finding.subject
     return None
 

@@ -14,7 +14,6 @@ import msgspec
 from django.conf import settings
 from django.core.cache import BaseCache, caches
 from django.utils import timezone
-from redis import RedisError
 
 from school.models import RosterImport
 from school.rosters.previews import Preview, Unreadable
@@ -84,6 +83,9 @@ def _folder() -> Path:
 
 @contextmanager
 def _redis() -> Iterator[BaseCache]:
+    # Here, so that a site without Redis does not load its client into every process.
+    from redis import RedisError
+
     try:
         yield caches[CACHE]
     except RedisError as error:

@@ -15,7 +15,9 @@ from benchmarks.site import Site
 
 # What a refusal must leave alone. The others are sessions, counts of tries, and the jobs' own.
 TABLES = (
-    *("school_school", "school_user", "school_schoolclass", "school_rosterimport"),
+    *("school_school", "school_user", "school_schoolclass"),
+    # A large upload that is refused leaves a row with nothing of its files, until the sweep.
+    "school_rosterimport WHERE state != 'cancelled'",
     *("games_match", "games_move"),
 )
 

@@ -15,11 +15,11 @@ from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
 from games.models import Seat
-from games.table.company import Company
 from games.table.forms import holder_in
 from games.table.phrases import Say
 from games.table.questions import QuestionScenes
 from games.table.scenes import Scene
+from games.table.seating import Seating
 from games.table.views import scenes_response
 from games.tablets import seats_here
 from school.access import for_everyone, for_students
@@ -122,7 +122,7 @@ def _scenes(
     question = QuestionScenes(
         question=look.question,
         number=look.number,
-        player=Company.of(seat.match.seated)[seat.number],
+        player=Seating.of(seat.match.seated)[seat.number],
         child_id=seat.player_id,
         has_sound=_has_sound(seat),
         address=_address(request, look),

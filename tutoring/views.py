@@ -8,7 +8,7 @@ from django.views.decorators.http import require_POST, require_safe
 from analytics.selectors import insight_of
 from games.descriptions import DESCRIPTIONS
 from games.selectors import seats_in_play
-from games.table.company import Company
+from games.table.seating import Seating
 from school.access import for_students, signed_in
 from tutoring import starting
 from tutoring.controls import access_game, settings_for
@@ -69,7 +69,7 @@ def carry_on(request: HttpRequest, game: str | None = None) -> HttpResponse:
         fields = {name: request.GET.get(name, "") for name in ChooseForm.base_fields}
         action = reverse("tutoring:choose", args=[game])
     match = seats[0].match
-    players = Company.of(match.seated, [seats[0].number]).players
+    players = Seating.of(match.seated, [seats[0].number]).players
     context = {
         "match": match,
         "game": DESCRIPTIONS[match.game],

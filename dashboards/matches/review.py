@@ -12,8 +12,8 @@ from analytics import model
 from analytics.model.evidence import MatchReader, Row
 from games import engine
 from games.models import Match, Move
-from games.table.company import Company
 from games.table.facts import true_line
+from games.table.seating import Seating
 
 _MOVES: dict[str, StrOrPromise] = {
     "goal": _("chose the goal %(value)s"),
@@ -59,7 +59,7 @@ class Entry:
 
 class Review:
     def __init__(self, match: Match) -> None:
-        self._company = Company.of(match.seats.select_related("player"))
+        self._seating = Seating.of(match.seats.select_related("player"))
         self._rows = list(match.log.all())
         self._moves = [row for row in self._rows if row.kind == Move.Kind.MOVE]
         self.steps = list(engine.steps(match.setup, (row.as_move() for row in self._moves)))
@@ -113,7 +113,7 @@ class Review:
     def _name(self, row: Move) -> str:
         if row.seat is None:
             return ""
-        player = self._company[row.seat]
+        player = self._seating[row.seat]
         if row.actor == Move.Actor.COMPUTER and not player.is_computer:
             return gettext("The computer, for %(name)s,") % {"name": player.name.text}
         return player.name.text

@@ -10,7 +10,7 @@ from analytics.measures import Share, days
 from analytics.models import Answer, CardPlay
 from dashboards.dates import Span
 from games.models import Seat
-from games.table.company import Company
+from games.table.seating import Seating
 from school.models import User
 
 
@@ -24,7 +24,7 @@ class Played:
 
     @property
     def others(self) -> list[str]:
-        players = Company.of(self.seat.match.seats.all()).players
+        players = Seating.of(self.seat.match.seats.all()).players
         return [player.name.text for player in players if player.seat != self.seat.number]
 
     @property

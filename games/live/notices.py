@@ -7,7 +7,7 @@ from django.template.loader import render_to_string
 
 from games.live.presence import is_open
 from games.models import Seat
-from games.table.company import name_of
+from games.table.seating import name_of
 
 SeatState = Literal["here", "awaited", "away", "left"]
 

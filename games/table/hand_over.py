@@ -20,7 +20,7 @@ def pass_to(player: Player, *, is_secret: bool = False) -> Panel:
     key = Key(
         _("I am %(name)s") % {"name": player.name.text},
         action="see-secret" if is_secret else "take-tablet",
-        look="go take",
+        style="go take",
         icon="eye" if is_secret else "hand",
     )
     return Panel(

@@ -53,8 +53,8 @@ def _draw(question: Question) -> tuple[str, int, int]:
     return _track(*terms)
 
 
-def _one_frame(count: int, look: str) -> list[str]:
-    return [look] * count + [""] * (10 - count)
+def _one_frame(count: int, style: str) -> list[str]:
+    return [style] * count + [""] * (10 - count)
 
 
 def _frames(counters: Sequence[str]) -> tuple[str, int, int]:
@@ -72,13 +72,15 @@ def _frames(counters: Sequence[str]) -> tuple[str, int, int]:
     return "".join(shapes), across * (5 * CELL + GAP) - GAP, down * (2 * CELL + GAP) - GAP
 
 
-def _counter(look: str, x: int, y: int) -> str:
-    if look == "second":
+def _counter(style: str, x: int, y: int) -> str:
+    if style == "second":
         return f'<rect class="second" x="{x - 8}" y="{y - 8}" width="16" height="16" rx="3"/>'
-    if look == "third":
+    if style == "third":
         return f'<path class="third" d="M{x} {y - 10}l10 10-10 10-10-10z"/>'
-    cross = f'<path class="cross" d="M{x - 8} {y - 8}l16 16m0-16-16 16"/>' if look == "gone" else ""
-    return f'<circle class="{look}" cx="{x}" cy="{y}" r="9"/>{cross}'
+    cross = (
+        f'<path class="cross" d="M{x - 8} {y - 8}l16 16m0-16-16 16"/>' if style == "gone" else ""
+    )
+    return f'<circle class="{style}" cx="{x}" cy="{y}" r="9"/>{cross}'
 
 
 class _NumberLine:
@@ -95,16 +97,16 @@ class _NumberLine:
         ticks = "".join(f"M{self.x(number)} {self.Y - 5}v10" for number in self.numbers)
         return f'<path class="axis" d="M4 {self.Y}H{WIDTH - 4}{ticks}"/>'
 
-    def label(self, number: int, look: str = "", y: int = 78) -> str:
-        return f'<text class="{look}" x="{self.x(number)}" y="{y}">{number}</text>'
+    def label(self, number: int, style: str = "", y: int = 78) -> str:
+        return f'<text class="{style}" x="{self.x(number)}" y="{y}">{number}</text>'
 
     def hop(self, start: int, end: int, text: str = "") -> str:
         a, b = self.x(start), self.x(end)
         arc = f'<path class="hop" d="M{a} {self.Y}C{a} 16 {b} 16 {b} {self.Y}"/>'
         return f'{arc}<text x="{(a + b) / 2}" y="16">{text}</text>'
 
-    def counter(self, number: int, look: str) -> str:
-        return _counter(look, round(self.x(number)), self.Y)
+    def counter(self, number: int, style: str) -> str:
+        return _counter(style, round(self.x(number)), self.Y)
 
 
 def _hops(total: int, amount: int, target: int | None = None) -> tuple[str, int, int]:
@@ -137,10 +139,10 @@ def _lengths(numbers: Sequence[int], best: int) -> tuple[str, int, int]:
     unit = (WIDTH - 40) / (10 * block)
     shapes = []
     for row, number in enumerate(numbers):
-        y, look = row * 26, "second" if number == best else "first"
+        y, style = row * 26, "second" if number == best else "first"
         shapes.append(f'<text class="strong" x="16" y="{y + 18}">{number}</text>')
         shapes += [
-            f'<rect class="bar {look}" x="{40 + start * unit}" y="{y}" height="20" rx="3" '
+            f'<rect class="bar {style}" x="{40 + start * unit}" y="{y}" height="20" rx="3" '
             f'width="{min(block, number - start) * unit}"/>'
             for start in range(0, number, block)
         ]

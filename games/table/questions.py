@@ -44,7 +44,7 @@ class QuestionScenes:
             speaker=self.player,
             row=facts.true_row(self.question),
             picture=picture_of(self.question),
-            keys=(Key(_("Next"), action="next", href=next_url, look="go", icon="arrow-right"),),
+            keys=(Key(_("Next"), action="next", href=next_url, style="go", icon="arrow-right"),),
             mood="right" if is_right else "fact",
         )
         return self._scene(panel)

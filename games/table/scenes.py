@@ -21,7 +21,7 @@ class Face(Struct, frozen=True):
 
     content: str
     label: str
-    look: str = "numeral"
+    style: str = "numeral"
 
 
 class Spot(Struct, frozen=True):
@@ -34,7 +34,7 @@ class Spot(Struct, frozen=True):
     # The move that a tap makes.
     verb: str = ""
     value: int | None = None
-    look: str = ""
+    style: str = ""
     tag: str = ""
     icon: str = ""
     owner: Player | None = None
@@ -43,11 +43,11 @@ class Spot(Struct, frozen=True):
 class Token(Struct, frozen=True):
     """One thing in a row: a card, a sign, a blank to fill, or an entry on a slate."""
 
-    look: str
+    style: str
     text: str = ""
     faces: tuple[Face, ...] = ()
     owner: Player | None = None
-    # What the look means, for a screen reader.
+    # What the style means, for a screen reader.
     note: StrOrPromise = ""
     # Shown before it, so that two cards side by side are not read as one number.
     separator: str = ""
@@ -79,7 +79,7 @@ class Key(Struct, frozen=True):
     action: str = ""
     # With this it is a link, which the action follows when it has no more scenes to play.
     href: str = ""
-    look: str = ""
+    style: str = ""
     icon: str = ""
     # Drawn in place of the label.
     shows: tuple[Token, ...] = ()
@@ -121,7 +121,7 @@ class Scene(Struct, frozen=True, kw_only=True):
     spots: tuple[Spot, ...]
     strip: Strip | None
     panel: Panel
-    # A beat stays for this long. A scene with no time waits for a tap.
+    # A slide stays for this long. A scene with no time waits for a tap.
     seconds: float | None = None
     # The seat for which a tap moves, and a name that is the same while its question is.
     seat: int | None = None

@@ -17,14 +17,14 @@ from games.descriptions import DESCRIPTIONS
 from games.models import Match, Seat
 from games.rate_limit import within_rate_limit
 from games.table import history
-from games.table.company import Company
 from games.table.forms import HintForm, MoveForm, SeatForm, holder_in
+from games.table.scene_builder import SceneBuilder
 from games.table.scenes import Scene
-from games.table.staging import Stage
+from games.table.seating import Seating
 from games.tablets import friends_elsewhere, friends_to_sign_in, seats_here
 from school.access import for_everyone
 
-# The script keeps in this cookie the last version that it has shown whole, so that no beat
+# The script keeps in this cookie the last version that it has shown whole, so that no slide
 # is shown twice and none is lost to a reload.
 SEEN = "seen"
 
@@ -38,7 +38,7 @@ def scenes_response(
 
 
 @dataclass(frozen=True)
-class Sitting:
+class TableRequest:
     """One device at one match."""
 
     request: HttpRequest
@@ -67,16 +67,15 @@ class Sitting:
             raise Http404
 
     def page(self) -> HttpResponse:
-        stage, everyone = Stage(self.match, self.seats), Company.of(self.match.seated)
+        builder, everyone = SceneBuilder(self.match, self.seats), Seating.of(self.match.seated)
         context = {
             "match": self.match,
             "game": DESCRIPTIONS[self.match.game],
-            "company": stage.company,
             # The page outlasts its scenes, so these allow for seats that are yet to be given back.
             "has_other_devices": bool(friends_elsewhere(self.all_seats)),
             "players_here": [everyone[seat.number] for seat in self.all_seats if seat.is_taken],
             "sound": any(seat.has_sound for seat in self.seats.values() or self.all_seats),
-            "scenes": list(self._scenes(stage, holder=None, alone=False)),
+            "scenes": list(self._scenes(builder, holder=None, alone=False)),
         }
         return render(self.request, "games/table.html", context)
 
@@ -84,7 +83,7 @@ class Sitting:
         self, status: int = HTTPStatus.OK, *, holder: int | None = None, alone: bool = False
     ) -> HttpResponse:
         """`holder` is the seat of the child who has the tablet, if that is known."""
-        scenes = self._scenes(Stage(self.match, self.seats), holder=holder, alone=alone)
+        scenes = self._scenes(SceneBuilder(self.match, self.seats), holder=holder, alone=alone)
         return scenes_response(list(scenes), self.match, status=status)
 
     def attempt(
@@ -104,26 +103,26 @@ class Sitting:
             return self.reply(HTTPStatus.CONFLICT, holder=holder)
         return self.reply(holder=holder, alone=alone)
 
-    def _scenes(self, stage: Stage, *, holder: int | None, alone: bool) -> Iterator[Scene]:
+    def _scenes(self, builder: SceneBuilder, *, holder: int | None, alone: bool) -> Iterator[Scene]:
         match, seen = self.match, self._seen()
         if not self.seats:
-            yield stage.with_the_computer(can_return=any(seat.is_away for seat in self.all_seats))
+            yield builder.with_the_computer(can_return=any(seat.is_away for seat in self.all_seats))
             return
         if self.has_returned:
             # The computer's moves would be told as the child's own.
             seen = match.version
-        mover = None if stage.mover is None else self.seats[stage.mover]
+        mover = None if builder.mover is None else self.seats[builder.mover]
         known = history.verbs_known(match, mover) if mover else None
         if seen is None and self.request.method == "GET":
             if match.is_over:
                 seen = match.version
             elif any(history.verbs_known(match, seat) == set() for seat in self.seats.values()):
-                yield stage.introduction()
-        yield from stage.beats(seen or 0)
+                yield builder.introduction()
+        yield from builder.slides(seen or 0)
         if len(self.all_seats) > 1:
-            yield from stage.change_of_hands(holder)
+            yield from builder.change_of_hands(holder)
         hinted = mover is not None and history.has_hint(match, mover)
-        yield stage.now(alone=alone, hinted=hinted, known=known)
+        yield builder.now(alone=alone, hinted=hinted, known=known)
 
     def _seen(self) -> int | None:
         seen = self.request.COOKIES.get(SEEN, "")
@@ -134,42 +133,42 @@ class Sitting:
 @require_safe
 @for_everyone
 def table(request: HttpRequest, match_id: UUID) -> HttpResponse:
-    sitting = Sitting.at(request, match_id)
-    if friends_to_sign_in(sitting.all_seats):
+    table_request = TableRequest.at(request, match_id)
+    if friends_to_sign_in(table_request.all_seats):
         return redirect("games:friends", match_id)
-    return sitting.page()
+    return table_request.page()
 
 
 @gzip_page
 @require_safe
 @for_everyone
 def scenes(request: HttpRequest, match_id: UUID) -> HttpResponse:
-    sitting = Sitting.at(request, match_id)
+    table_request = TableRequest.at(request, match_id)
     # Tied to a version, so that what one child asked to see is never shown to the next.
-    alone = request.GET.get("alone") == str(sitting.match.version)
-    return sitting.reply(holder=holder_in(request.GET), alone=alone)
+    alone = request.GET.get("alone") == str(table_request.match.version)
+    return table_request.reply(holder=holder_in(request.GET), alone=alone)
 
 
 @gzip_page
 @require_POST
 @for_everyone
 def move(request: HttpRequest, match_id: UUID) -> HttpResponse:
-    sitting, form = Sitting.at(request, match_id, returning=True), MoveForm(request.POST)
+    table_request, form = TableRequest.at(request, match_id, returning=True), MoveForm(request.POST)
 
     def act() -> None:
         version, key = form.cleaned_data["version"], form.cleaned_data["key"]
-        services.make_move(match=sitting.match, move=form.move, version=version, key=key)
+        services.make_move(match=table_request.match, move=form.move, version=version, key=key)
 
-    return sitting.attempt(form, act)
+    return table_request.attempt(form, act)
 
 
 @gzip_page
 @require_POST
 @for_everyone
 def hint(request: HttpRequest, match_id: UUID) -> HttpResponse:
-    sitting, form = Sitting.at(request, match_id, returning=True), HintForm(request.POST)
-    return sitting.attempt(
-        form, lambda: services.give_hint(match=sitting.match, **form.cleaned_data), alone=True
+    table_request, form = TableRequest.at(request, match_id, returning=True), HintForm(request.POST)
+    return table_request.attempt(
+        form, lambda: services.give_hint(match=table_request.match, **form.cleaned_data), alone=True
     )
 
 
@@ -177,16 +176,16 @@ def hint(request: HttpRequest, match_id: UUID) -> HttpResponse:
 @require_POST
 @for_everyone
 def come_back(request: HttpRequest, match_id: UUID) -> HttpResponse:
-    return Sitting.at(request, match_id, returning=True).reply()
+    return TableRequest.at(request, match_id, returning=True).reply()
 
 
 @require_POST
 @for_everyone
 def leave(request: HttpRequest, match_id: UUID) -> HttpResponse:
-    sitting, form = Sitting.at(request, match_id), SeatForm(request.POST)
+    table_request, form = TableRequest.at(request, match_id), SeatForm(request.POST)
     if not form.is_valid():
         return HttpResponse(status=HTTPStatus.BAD_REQUEST)
-    if form.cleaned_data["seat"] in [seat.number for seat in sitting.all_seats]:
-        services.leave_match(match=sitting.match, seat=form.cleaned_data["seat"])
-    others = sitting.seats.keys() - {form.cleaned_data["seat"]}
+    if form.cleaned_data["seat"] in [seat.number for seat in table_request.all_seats]:
+        services.leave_match(match=table_request.match, seat=form.cleaned_data["seat"])
+    others = table_request.seats.keys() - {form.cleaned_data["seat"]}
     return redirect("games:table", match_id) if others else redirect("start")

@@ -14,9 +14,9 @@ from games.table.drawing import draw
 from games.table.faces import face_of
 from games.table.phrases import Say
 from games.table.pictures import picture_of
+from games.table.scene_builder import SceneBuilder
 from games.table.scenes import Scene
 from games.table.speech import Line, line_of
-from games.table.staging import Stage
 from school.models import User
 
 register = template.Library()
@@ -67,5 +67,5 @@ def still_table(
     match: Match, step: Step | None = None, handed_over: Collection[int] = ()
 ) -> dict[str, Any]:
     """The table at one step of `engine.steps`, or else as it was dealt, with nothing to tap."""
-    stage = Stage(match, handed_over=handed_over)
-    return {"scene": stage.still(step) if step else stage.at_rest(stage.view.rules.start(), 0)}
+    builder = SceneBuilder(match, handed_over=handed_over)
+    return {"scene": builder.still(step) if step else builder.idle(builder.view.rules.start(), 0)}

@@ -1,4 +1,4 @@
-// Plays the scenes that the server draws: each beat for its time, then the table as it stands.
+// Plays the scenes that the server draws: each slide for its time, then the table as it stands.
 
 import { padOnShow, typedOn, write } from "./pad.js";
 import { pause } from "./sending.js";
@@ -12,7 +12,7 @@ const LONGEST_SPEECH = 6000;
 const SEEN_SECONDS = 24 * 60 * 60;
 
 const table = document.getElementById("table");
-const stillness = matchMedia("(prefers-reduced-motion: reduce)");
+const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 // For each card that is face up, a promise that it has been up for long enough.
 let seenFor = new Map();
 // The scenes behind one that waits for a tap.
@@ -34,11 +34,11 @@ export async function play(scenes) {
     const next = held.shift();
     await show(next);
     if (!next.dataset.seconds) return;
-    await stay(next.dataset.seconds * 1000);
+    await keepShowing(next.dataset.seconds * 1000);
   }
 }
 
-/** Cut the beat short. If this very tap has unlocked the sound, hear the beat out first. */
+/** Cut the slide short. If this very tap has unlocked the sound, let its speech finish first. */
 export function goOn(wasLocked) {
   if (wasLocked) pause(400).then(whenQuiet).then(skip);
   else skip();
@@ -50,7 +50,7 @@ export function turnPanel() {
   speak(true);
 }
 
-async function stay(milliseconds) {
+async function keepShowing(milliseconds) {
   const heard = Promise.race([whenQuiet(), pause(LONGEST_SPEECH)]);
   const skipped = new Promise((done) => (skip = done));
   await Promise.race([Promise.all([pause(milliseconds), heard]), skipped]);
@@ -65,9 +65,9 @@ async function show(next) {
   await flip(turning, "0deg", "90deg");
 
   const isSameQuestion = next.dataset.asking !== "" && next.dataset.asking === scene().dataset.asking;
-  const working = isSameQuestion && { isTurned: side() !== scene().querySelector(".side"), typed: padOnShow() && typedOn(padOnShow()) };
+  const draft = isSameQuestion && { isTurned: side() !== scene().querySelector(".side"), typed: padOnShow() && typedOn(padOnShow()) };
   Idiomorph.morph(scene(), document.importNode(next, true));
-  if (working) resume(working);
+  if (draft) resume(draft);
 
   flip(turning, "-90deg", "0deg");
   seenFor = new Map(cardsUp().map(({ id }) => [id, seenFor.get(id) ?? pause(CARD_STAYS_UP)]));
@@ -86,7 +86,7 @@ function resume({ isTurned, typed }) {
 }
 
 async function flip(cards, from, to) {
-  if (!cards.length || stillness.matches) return;
+  if (!cards.length || reducedMotion.matches) return;
   const keyframes = [from, to].map((angle) => ({ transform: `perspective(30em) rotateY(${angle}) scale(${angle === "0deg" ? 1 : 1.12})` }));
   for (const card of cards) {
     card.getAnimations().forEach((animation) => animation.cancel());
@@ -99,7 +99,7 @@ async function flip(cards, from, to) {
 function remember(shown) {
   // A finished match is never replayed, so its cookie need not stay.
   const seconds = shown.matches(".mood-end") ? 0 : SEEN_SECONDS;
-  // A move whose beats are still playing has not been seen, so a reload plays them again.
+  // A move whose slides are still playing has not been seen, so a reload plays them again.
   const version = Math.max(shown.dataset.version - (shown.dataset.seconds ? 1 : 0), 0);
   document.cookie = `seen=${version}; path=${table.dataset.url}; max-age=${seconds}; samesite=lax`;
 }

@@ -12,7 +12,7 @@ let audio;
 let speaking = Promise.resolve();
 let stopSpeaking = () => {};
 // What could not be said yet, as a browser makes no sound before the first tap.
-let unsaid = null;
+let pendingSound = null;
 
 // The child whose mute applies. A sign-in page has none, so its mute lasts only as long as it does.
 let listener = muteButton()?.dataset.mute;
@@ -35,7 +35,7 @@ export function setListener(child) {
 }
 
 // Even while muted, as the next child at this tablet may not be.
-function wake() {
+function unlockAudio() {
   if (!muteButton()) return;
   // Otherwise an iPad's silent mode mutes Web Audio, though not its videos.
   if (navigator.audioSession) navigator.audioSession.type = "playback";
@@ -43,7 +43,7 @@ function wake() {
     audio = new AudioContext();
     audio.addEventListener("statechange", () => {
       showState();
-      if (unsaid && !isLocked()) say(unsaid);
+      if (pendingSound && !isLocked()) say(pendingSound);
     });
   }
   audio.resume();
@@ -82,7 +82,7 @@ export function prepare(part) {
 /** Say clips in order, in place of anything being said. */
 export function say(sound) {
   stopSpeaking();
-  unsaid = isLocked() ? sound : null;
+  pendingSound = isLocked() ? sound : null;
   if (!isOn() || isLocked()) return;
   speaking = new Promise((finish) => {
     const sources = [];
@@ -125,7 +125,7 @@ export function chime() {
 const sayPage = () => say(soundOf(document.querySelector("dialog[open]") ?? document));
 
 // On the way down, so that sound is unlocked before any other handler wants it.
-document.addEventListener("click", wake, { capture: true });
+document.addEventListener("click", unlockAudio, { capture: true });
 document.addEventListener("click", ({ target }) => {
   if (target.closest("[data-mute]")) {
     toggleMute();
@@ -139,14 +139,14 @@ document.addEventListener("click", ({ target }) => {
 });
 
 // htmx may swap in the same line again, as when a page polls.
-let arrived;
+let lastPageSound;
 function sayNewLines() {
   const sound = soundOf(document);
-  if (sound !== arrived) say((arrived = sound));
+  if (sound !== lastPageSound) say((lastPageSound = sound));
 }
 document.addEventListener("htmx:afterSettle", sayNewLines);
 document.addEventListener("pause-changed", sayPage);
 
-wake();
+unlockAudio();
 showState();
 sayNewLines();

@@ -1,4 +1,4 @@
-// Keeps the fullest scene of each shape that the table shows, beats included, for looking at later.
+// Keeps the fullest scene of each shape that the table shows, slides included, for looking at later.
 window.scenesKept = {};
 new MutationObserver(() => {
   const scene = document.getElementById("scene");

@@ -12,30 +12,30 @@ from msgspec import Struct
 from games.engine import Event, Question, Rules, State, Step
 from games.engine.rules import Legal
 from games.table import facts
-from games.table.company import Company
 from games.table.faces import Deck
 from games.table.phrases import Say
 from games.table.pictures import picture_of
 from games.table.scenes import Face, Holdings, Key, Panel, Spot, Strip
+from games.table.seating import Seating
 from games.table.speech import Line
 
 R = TypeVar("R", bound=Rules[Any])
 S = TypeVar("S", bound=State)
 
-# How long a beat stays, in seconds, unless its speech takes longer.
-BREATH = 0.3
-GLANCE = 0.8
-MOMENT = 1.4
-CHEER = 2.0
-STUDY = 7.0
+# How long a slide stays, in seconds, unless its speech takes longer.
+PAUSE_SECONDS = 0.3
+SHORT_SECONDS = 0.8
+MESSAGE_SECONDS = 1.4
+POINT_SECONDS = 2.0
+CORRECTION_SECONDS = 7.0
 
-PASS = Key(gettext_lazy("Pass"), "pass", look="no", icon="redo-2")
-GO_ON = Key(gettext_lazy("Go on"), action="go-on", look="go", icon="arrow-right")
-TURN_BACK = Key(gettext_lazy("Back"), action="turn", look="tool", icon="undo-2")
+PASS = Key(gettext_lazy("Pass"), "pass", style="no", icon="redo-2")
+GO_ON = Key(gettext_lazy("Go on"), action="go-on", style="go", icon="arrow-right")
+TURN_BACK = Key(gettext_lazy("Back"), action="turn", style="tool", icon="undo-2")
 
 
-class Beat(Struct, Generic[S], frozen=True):
-    """One moment in the telling of a move."""
+class Slide(Struct, Generic[S], frozen=True):
+    """A scene that shows part of what a move did, for a set time."""
 
     panel: Panel
     state: S
@@ -44,13 +44,13 @@ class Beat(Struct, Generic[S], frozen=True):
     felt: S | None = None
     spotlight: tuple[int, ...] = ()
     # It shows no more than the table after its move does, so it is dropped if nothing follows.
-    is_passing: bool = False
+    is_transient: bool = False
 
 
 @dataclass(frozen=True)
 class Layout(ABC, Generic[R, S]):
     rules: R
-    company: Company
+    seating: Seating
     deck: Deck
     # The facts that the tutor wants brought up, such as "7+5".
     focus: Sequence[str] = ()
@@ -79,32 +79,34 @@ class Layout(ABC, Generic[R, S]):
 
     def watch(self, state: S) -> Panel:
         """The panel while someone else is to move."""
-        mover = self.company[state.turn]
+        mover = self.seating[state.turn]
         return Panel(line=Say.THEIR_TURN(who=mover.name), speaker=mover, mood="watching")
 
-    def tell(self, step: Step, before: S, after: S) -> Iterator[Beat[S]]:
-        """The beats of one move."""
+    def narrate(self, step: Step, before: S, after: S) -> Iterator[Slide[S]]:
+        """The slides of one move."""
         seat = step.move.seat
-        if seat is None or seat in self.company.here:
+        if seat is None or seat in self.seating.here:
             return
         if step.move.verb == "flip":
-            yield Beat(self.watch(after), after, GLANCE, is_passing=True)
+            yield Slide(self.watch(after), after, SHORT_SECONDS, is_transient=True)
         elif step.move.verb == "pass":
-            yield Beat(self.says(seat, Say.PASSES(who=self.company[seat].name)), before, MOMENT)
+            yield Slide(
+                self.says(seat, Say.PASSES(who=self.seating[seat].name)), before, MESSAGE_SECONDS
+            )
 
     def says(self, seat: int | None, line: Line, **parts: Any) -> Panel:
-        return Panel(line=line, speaker=self.company[seat], **parts)
+        return Panel(line=line, speaker=self.seating[seat], **parts)
 
     def explain(self, question: Question, state: S) -> Panel:
         """The true fact, for a hint and after a mistake."""
         row, picture = facts.true_row(question), picture_of(question)
         return Panel(line=facts.true_line(question), row=row, picture=picture)
 
-    def correct(self, question: Question, state: S, opening: Line | None = None) -> Beat[S]:
+    def correct(self, question: Question, state: S, opening: Line | None = None) -> Slide[S]:
         fact = self.explain(question, state)
         line = (opening or Say.LOOK()) + fact.line
         panel = Panel(line=line, row=fact.row, picture=fact.picture, keys=(GO_ON,), mood="fact")
-        return Beat(panel, state, STUDY)
+        return Slide(panel, state, CORRECTION_SECONDS)
 
     def to_flip(self, state: S) -> Line:
         return Say.FLIP_ANOTHER() if state.face_up else Say.FLIP()

@@ -11,12 +11,12 @@ from games.engine.questions import ARITHMETIC
 from games.engine.rules import Legal
 from games.engine.state import Claim
 from games.table import facts
-from games.table.layouts.base import MOMENT, TURN_BACK, Beat, Layout, R, S, event_in
+from games.table.layouts.base import MESSAGE_SECONDS, TURN_BACK, Layout, R, S, Slide, event_in
 from games.table.phrases import Say
 from games.table.scenes import Key, Pad, Panel, Token
 
-ACCEPT = Key(_("Yes"), "accept", look="yes", icon="thumbs-up")
-PROTEST = Key(_("No"), action="turn", look="no", icon="thumbs-down")
+ACCEPT = Key(_("Yes"), "accept", style="yes", icon="thumbs-up")
+PROTEST = Key(_("No"), action="turn", style="no", icon="thumbs-down")
 
 
 class ClaimLayout(Layout[R, S]):
@@ -43,41 +43,41 @@ class ClaimLayout(Layout[R, S]):
             if question and question.kind in ARITHMETIC:
                 row = facts.equation(question, Token("answer", "?"))
             return replace(super().watch(state), row=row)
-        line = Say.SAYS(who=self.company[claim.seat].name, n=claim.value)
-        line = Say.THINKING() if self.company.here else line
+        line = Say.SAYS(who=self.seating[claim.seat].name, n=claim.value)
+        line = Say.THINKING() if self.seating.here else line
         return self.says(claim.seat, line, row=self._as_claimed(claim), mood="watching")
 
-    def tell(self, step: Step, before: S, after: S) -> Iterator[Beat[S]]:
+    def narrate(self, step: Step, before: S, after: S) -> Iterator[Slide[S]]:
         verdict = event_in(step, "verdict")
         if verdict is None or before.claim is None:
-            yield from super().tell(step, before, after)
+            yield from super().narrate(step, before, after)
             return
         seat, verb, value = step.move
-        if verb == "protest" and value is not None and seat not in self.company.here:
-            protest = Claim(self.company[seat].seat, before.claim.question, value, ())
-            line = Say.SAYS(who=self.company[seat].name, n=value)
+        if verb == "protest" and value is not None and seat not in self.seating.here:
+            protest = Claim(self.seating[seat].seat, before.claim.question, value, ())
+            line = Say.SAYS(who=self.seating[seat].name, n=value)
             panel = self.says(seat, line, row=self._as_claimed(protest))
-            yield Beat(panel, before, MOMENT, spotlight=(protest.seat,))
+            yield Slide(panel, before, MESSAGE_SECONDS, spotlight=(protest.seat,))
         yield self._verdict(step, verdict, before)
 
-    def _verdict(self, step: Step, verdict: Event, before: S) -> Beat[S]:
+    def _verdict(self, step: Step, verdict: Event, before: S) -> Slide[S]:
         question = verdict.question
         assert question is not None
         if verdict.value == question.truth and not step.is_mistake:
             panel = Panel(line=Say.RIGHT(), row=facts.true_row(question), mood="right")
-            return Beat(panel, before, MOMENT)
+            return Slide(panel, before, MESSAGE_SECONDS)
         caught = step.move.verb == "protest" and not step.is_mistake
         # Praise would be unkind where the child who slipped is at the same tablet.
-        praised = caught and step.move.seat in self.company.here
-        praised = praised and verdict.seat not in self.company.here
+        praised = caught and step.move.seat in self.seating.here
+        praised = praised and verdict.seat not in self.seating.here
         return self.correct(question, before, Say.WELL_SPOTTED() if praised else None)
 
     def _check(self, claim: Claim) -> Panel:
-        who, question = self.company[claim.seat].name, claim.question
+        who, question = self.seating[claim.seat].name, claim.question
         protest = self._work_out(question, Pad("protest", self.digits, agrees_at=claim.value))
         return Panel(
             line=Say.CHECK(who=who, fact=facts.wording(question), n=claim.value),
-            speaker=self.company[claim.seat],
+            speaker=self.seating[claim.seat],
             row=self._as_claimed(claim),
             keys=(ACCEPT, PROTEST),
             back=replace(protest, keys=(TURN_BACK,)),
@@ -87,5 +87,5 @@ class ClaimLayout(Layout[R, S]):
         return Panel(line=facts.asking(question), row=facts.equation(question), pad=pad)
 
     def _as_claimed(self, claim: Claim) -> tuple[Token, ...]:
-        said = Token("answer said", str(claim.value), owner=self.company[claim.seat])
+        said = Token("answer said", str(claim.value), owner=self.seating[claim.seat])
         return facts.equation(claim.question, said)

@@ -11,7 +11,14 @@ from games.engine.rules import Legal
 from games.engine.state import Card
 from games.table import facts
 from games.table.faces import numeral
-from games.table.layouts.base import CHEER, GLANCE, MOMENT, Beat, Layout, values
+from games.table.layouts.base import (
+    MESSAGE_SECONDS,
+    POINT_SECONDS,
+    SHORT_SECONDS,
+    Layout,
+    Slide,
+    values,
+)
 from games.table.phrases import Say
 from games.table.scenes import Face, Holdings, Key, Pad, Panel, Strip, Token
 
@@ -51,49 +58,49 @@ class CompareLayout(Layout[Comparing, CompareState]):
             return Panel(line=Say.THINKING(), row=self._hands(state), mood="watching")
         return replace(super().watch(state), row=self._hands(state))
 
-    def tell(
+    def narrate(
         self, step: Step, before: CompareState, after: CompareState
-    ) -> Iterator[Beat[CompareState]]:
+    ) -> Iterator[Slide[CompareState]]:
         seat, verb, _value = step.move
         if seat is None:
             return
-        is_here, response = seat in self.company.here, step.response
+        is_here, response = seat in self.seating.here, step.response
         if verb == "flip":
             yield self._drawn(step, before, after)
-        elif response and not response.right and (is_here or not self.company.here):
+        elif response and not response.right and (is_here or not self.seating.here):
             # Not while it would give the answer to the next child at this tablet.
-            if verb == "announce" or set(after.to_judge).isdisjoint(self.company.here):
+            if verb == "announce" or set(after.to_judge).isdisjoint(self.seating.here):
                 yield replace(self.correct(response.question, before), spotlight=(seat,))
         elif verb == "announce" and response:
             # Another's slip is theirs to hear about: this table names the number truly.
             line = facts.true_line(response.question)
-            yield Beat(self.says(seat, line, row=self._hands(before)), before, MOMENT)
+            yield Slide(self.says(seat, line, row=self._hands(before)), before, MESSAGE_SECONDS)
         if winners := tuple(
             e.seat for e in step.events if e.kind == "point" and e.seat is not None
         ):
             assert response is not None
-            point = self.company.point_for(winners[0]) if len(winners) == 1 else Say.SHARED_POINT()
+            point = self.seating.point_for(winners[0]) if len(winners) == 1 else Say.SHARED_POINT()
             row = self._hands(before, winners)
             panel = Panel(line=facts.true_line(response.question) + point, row=row, mood="cheer")
-            yield Beat(panel, after, CHEER, spotlight=winners)
+            yield Slide(panel, after, POINT_SECONDS, spotlight=winners)
 
-    def _drawn(self, step: Step, before: CompareState, after: CompareState) -> Beat[CompareState]:
+    def _drawn(self, step: Step, before: CompareState, after: CompareState) -> Slide[CompareState]:
         """The card turns over where it lay, if it may be seen, before it leaves the felt."""
         flip = step.events[0]
         assert flip.place is not None
         felt = after if flip.card is None else before.but(face_up=(Card(flip.place, flip.card),))
-        panel = Panel(speaker=self.company[flip.seat], row=self._hands(after), mood="watching")
-        return Beat(panel, after, GLANCE, felt=felt, spotlight=(before.turn,))
+        panel = Panel(speaker=self.seating[flip.seat], row=self._hands(after), mood="watching")
+        return Slide(panel, after, SHORT_SECONDS, felt=felt, spotlight=(before.turn,))
 
     def _key(self, verb: str, number: int, hand: Token) -> Key:
-        return Key(str(number), verb, number, look="number", shows=(hand,))
+        return Key(str(number), verb, number, style="number", shows=(hand,))
 
-    def _hand(self, number: int, seat: int | None = None, look: str = "hand") -> Token:
+    def _hand(self, number: int, seat: int | None = None, style: str = "hand") -> Token:
         if self.rules.digits == 1:
             faces: tuple[Face, ...] = (self.deck.face(number),)
         else:
             faces = tuple(map(numeral, divmod(number, 10)))
-        return Token(look, faces=faces, owner=None if seat is None else self.company[seat])
+        return Token(style, faces=faces, owner=None if seat is None else self.seating[seat])
 
     def _hands(self, state: CompareState, winners: tuple[int, ...] = ()) -> tuple[Token, ...]:
         hands = []
@@ -103,5 +110,5 @@ class CompareLayout(Layout[Comparing, CompareState]):
             else:
                 faces = [BACK if card is None else numeral(card) for card in held]
                 faces += [Face("", "", "slot")] * (self.rules.digits - len(held))
-                hands.append(Token("hand", faces=tuple(faces), owner=self.company[seat]))
+                hands.append(Token("hand", faces=tuple(faces), owner=self.seating[seat]))
         return tuple(hands)

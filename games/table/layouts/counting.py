@@ -10,7 +10,7 @@ from games.engine.counting import Count, Counting
 from games.engine.rules import Legal
 from games.table import facts
 from games.table.faces import numeral
-from games.table.layouts.base import MOMENT, PASS, Beat, Layout, event_in, values
+from games.table.layouts.base import MESSAGE_SECONDS, PASS, Layout, Slide, event_in, values
 from games.table.phrases import Say
 from games.table.scenes import Holdings, Panel, Spot, Token
 from games.table.speech import Line
@@ -51,16 +51,16 @@ class CountingLayout(Layout[Counting, State]):
         row = self._count_to(state, Token("answer true", str(self._next(state))))
         return replace(super().explain(question, state), row=row)
 
-    def tell(self, step: Step, before: State, after: State) -> Iterator[Beat[State]]:
+    def narrate(self, step: Step, before: State, after: State) -> Iterator[Slide[State]]:
         if step.response and step.is_mistake:
             yield self.correct(step.response.question, before)
         elif event_in(step, "point"):
             number = self._next(before)
             row = self._count_to(before, Token("answer true", str(number)))
             panel = self.says(step.move.seat, Say.COUNTED(n=number), row=row, mood="cheer")
-            yield Beat(panel, after, MOMENT, felt=before)
+            yield Slide(panel, after, MESSAGE_SECONDS, felt=before)
         else:
-            yield from super().tell(step, before, after)
+            yield from super().narrate(step, before, after)
 
     def _next(self, state: State) -> int:
         return self.rules.numbers(state.turn)[state.scores[state.turn]]

@@ -12,7 +12,15 @@ from games.engine.rules import Legal
 from games.table import facts
 from games.table.faces import numeral
 from games.table.layouts import slates
-from games.table.layouts.base import CHEER, MOMENT, PASS, TURN_BACK, Beat, event_in, values
+from games.table.layouts.base import (
+    MESSAGE_SECONDS,
+    PASS,
+    POINT_SECONDS,
+    TURN_BACK,
+    Slide,
+    event_in,
+    values,
+)
 from games.table.layouts.claims import ClaimLayout
 from games.table.phrases import Say
 from games.table.scenes import Holdings, Key, Panel, Spot, Token
@@ -54,7 +62,7 @@ class GoalLayout(ClaimLayout[Attempts, GoalState]):
         choices = self._goal_keys("change_goal", legal)
         return replace(
             panel,
-            keys=(Key(_("Change goal"), action="turn", look="quiet", icon="refresh-cw"),),
+            keys=(Key(_("Change goal"), action="turn", style="quiet", icon="refresh-cw"),),
             back=Panel(line=Say.CHOOSE_NEW_GOAL(), choices=choices, keys=(TURN_BACK,)),
         )
 
@@ -71,28 +79,34 @@ class GoalLayout(ClaimLayout[Attempts, GoalState]):
         terms = [token for card in cards for token in (facts.sign("+"), card)]
         return (*terms[1:], *aim)
 
-    def tell(self, step: Step, before: GoalState, after: GoalState) -> Iterator[Beat[GoalState]]:
+    def narrate(
+        self, step: Step, before: GoalState, after: GoalState
+    ) -> Iterator[Slide[GoalState]]:
         seat, verb, value = step.move
         if verb in ("goal", "change_goal") and value is not None:
             # A child who goes straight on to flip hears their goal in that prompt.
-            if seat not in self.company.here or after.turn != seat:
-                panel = slates.tell_goal(step, self.company, numeral(value))
-                yield Beat(panel, after, MOMENT, spotlight=(before.turn,))
-        elif verb == "plus_ten" and seat not in self.company.here:
-            yield Beat(self.says(seat, Say.ADDS_TEN(who=self.company[seat].name)), after, MOMENT)
+            if seat not in self.seating.here or after.turn != seat:
+                panel = slates.goal_panel(step, self.seating, numeral(value))
+                yield Slide(panel, after, MESSAGE_SECONDS, spotlight=(before.turn,))
+        elif verb == "plus_ten" and seat not in self.seating.here:
+            yield Slide(
+                self.says(seat, Say.ADDS_TEN(who=self.seating[seat].name)), after, MESSAGE_SECONDS
+            )
         elif point := event_in(step, "point"):
             yield from (
-                beat for beat in super().tell(step, before, after) if beat.panel.mood != "right"
+                slide
+                for slide in super().narrate(step, before, after)
+                if slide.panel.mood != "right"
             )
             assert before.claim is not None
-            line = Say.GOAL_MADE() + self.company.point_for(point.seat)
+            line = Say.GOAL_MADE() + self.seating.point_for(point.seat)
             question = before.claim.question
             # A wrong sum that stood still scores, but it is not shown again as if it were true.
             row = facts.true_row(question) if question.truth == point.value else ()
             panel = self.says(point.seat, line, row=row, mood="cheer")
-            yield Beat(panel, after, CHEER, felt=before, spotlight=(before.turn,))
+            yield Slide(panel, after, POINT_SECONDS, felt=before, spotlight=(before.turn,))
         else:
-            yield from super().tell(step, before, after)
+            yield from super().narrate(step, before, after)
 
     def _goal_keys(self, verb: str, legal: Legal) -> tuple[Key, ...]:
         free = tuple(values(legal, verb))
@@ -115,7 +129,7 @@ class GoalLayout(ClaimLayout[Attempts, GoalState]):
                 _("Add ten to %d") % number,
                 "plus_ten",
                 place,
-                look="ten",
+                style="ten",
                 shows=(facts.card(number), Token("plain", "+10")),
             )
             for place, number in state.face_up

@@ -11,13 +11,13 @@ from games.engine.guessing import Guess, Guessing, GuessState
 from games.engine.rules import Legal
 from games.table import facts
 from games.table.facts import HIDDEN
-from games.table.layouts.base import CHEER, MOMENT, Beat, Layout, event_in, values
+from games.table.layouts.base import MESSAGE_SECONDS, POINT_SECONDS, Layout, Slide, event_in, values
 from games.table.phrases import Say
 from games.table.scenes import Holdings, Key, Panel, Spot, Strip, Token
 from games.table.speech import Line
 
-LESS = Key(gettext_lazy("Less"), "less", look="less", icon="arrow-big-down")
-MORE = Key(gettext_lazy("More"), "more", look="more", icon="arrow-big-up")
+LESS = Key(gettext_lazy("Less"), "less", style="less", icon="arrow-big-down")
+MORE = Key(gettext_lazy("More"), "more", style="more", icon="arrow-big-up")
 CLUES = {"more": MORE, "less": LESS}
 
 
@@ -26,14 +26,14 @@ class GuessLayout(Layout[Guessing, GuessState]):
         answers = dict(state.guesses)
         verb = "hide" if "hide" in legal else "guess"
         for number in range(10):
-            spot = Spot(number, str(number), self.deck.face(number), look="in-row")
+            spot = Spot(number, str(number), self.deck.face(number), style="in-row")
             if number in answers:
                 clue = CLUES.get(answers[number] or "")
                 label = f"{number}: {clue.label if clue else _('guessed')}"
                 yield replace(
                     spot,
                     label=label,
-                    look="in-row marked",
+                    style="in-row marked",
                     icon=clue.icon if clue else "circle-dot",
                 )
             elif number in values(legal, verb):
@@ -65,46 +65,50 @@ class GuessLayout(Layout[Guessing, GuessState]):
         row = (
             facts.card(hidden),
             facts.sign("?"),
-            Token("answer said", str(guess), owner=self.company[state.guesser]),
+            Token("answer said", str(guess), owner=self.seating[state.guesser]),
         )
-        guessed = Say.GUESSES(who=self.company[state.guesser].name, n=guess)
+        guessed = Say.GUESSES(who=self.seating[state.guesser].name, n=guess)
         return Panel(line=guessed + Say.ASK_DIRECTION(n=guess), row=row, keys=(LESS, MORE))
 
     def watch(self, state: GuessState) -> Panel:
         return replace(super().watch(state), row=self._row(state))
 
-    def tell(self, step: Step, before: GuessState, after: GuessState) -> Iterator[Beat[GuessState]]:
+    def narrate(
+        self, step: Step, before: GuessState, after: GuessState
+    ) -> Iterator[Slide[GuessState]]:
         seat, verb, value = step.move
         if seat is None:
             return
-        who, is_here = self.company[seat].name, seat in self.company.here
+        who, is_here = self.seating[seat].name, seat in self.seating.here
         reveal = event_in(step, "reveal")
         # The round's markers are still on the cards while it is told.
         laid = before
         if verb == "hide":
-            if not self.company.is_you(seat):
+            if not self.seating.is_you(seat):
                 panel = self.says(seat, Say.HAS_HIDDEN(who=who), row=(HIDDEN,))
-                yield Beat(panel, after, MOMENT, spotlight=(seat,))
+                yield Slide(panel, after, MESSAGE_SECONDS, spotlight=(seat,))
         elif verb == "guess" and value is not None:
             laid = before.but(guesses=(*before.guesses, Guess(value)))
-            if not is_here and (reveal or not self.company.here):
+            if not is_here and (reveal or not self.seating.here):
                 panel = self.says(seat, Say.GUESSES(who=who, n=value), row=(facts.card(value),))
-                yield Beat(panel, laid, MOMENT)
+                yield Slide(panel, laid, MESSAGE_SECONDS)
         else:
             laid = before.but(
                 guesses=(*before.guesses[:-1], before.guesses[-1]._replace(answer=verb))
             )
             if step.response and step.is_mistake:
                 yield self.correct(step.response.question, before)
-            elif not is_here and (reveal or not self.company.here):
-                yield Beat(
-                    self.says(seat, self._last_clue(laid), row=self._row(laid)), laid, MOMENT
+            elif not is_here and (reveal or not self.seating.here):
+                yield Slide(
+                    self.says(seat, self._last_clue(laid), row=self._row(laid)),
+                    laid,
+                    MESSAGE_SECONDS,
                 )
         if reveal:
             yield self._reveal(reveal, laid, after)
             yield from self._false_clues(reveal, laid, after)
 
-    def _reveal(self, reveal: Event, laid: GuessState, after: GuessState) -> Beat[GuessState]:
+    def _reveal(self, reveal: Event, laid: GuessState, after: GuessState) -> Slide[GuessState]:
         assert reveal.value is not None
         is_found = laid.guesses[-1].number == reveal.value
         line = (Say.FOUND() if is_found else Line()) + Say.REVEAL(n=reveal.value)
@@ -112,17 +116,19 @@ class GuessLayout(Layout[Guessing, GuessState]):
             line += Say.MARKERS_BACK()
         row = (Token("answer true", str(reveal.value)),)
         panel = Panel(line=line, row=row, mood="cheer" if is_found else "")
-        return Beat(panel, after, CHEER, felt=laid, spotlight=(self.company[reveal.seat].seat,))
+        return Slide(
+            panel, after, POINT_SECONDS, felt=laid, spotlight=(self.seating[reveal.seat].seat,)
+        )
 
     def _false_clues(
         self, reveal: Event, laid: GuessState, after: GuessState
-    ) -> Iterator[Beat[GuessState]]:
+    ) -> Iterator[Slide[GuessState]]:
         """Each is corrected once the number is known, as sooner would give it away to the guesser.
 
         A hider with a tablet of their own was shown at once.
         """
         assert reveal.value is not None
-        if not self.company.here or self.company.is_you(laid.hider):
+        if not self.seating.here or self.seating.is_you(laid.hider):
             return
         for guess, clue in laid.guesses:
             question = Question(Kind.DIRECTION, (reveal.value, guess))

@@ -11,13 +11,21 @@ from games.engine.rules import Legal
 from games.table import facts
 from games.table.faces import numeral
 from games.table.layouts import slates
-from games.table.layouts.base import CHEER, GLANCE, MOMENT, Beat, Layout, event_in, values
+from games.table.layouts.base import (
+    MESSAGE_SECONDS,
+    POINT_SECONDS,
+    SHORT_SECONDS,
+    Layout,
+    Slide,
+    event_in,
+    values,
+)
 from games.table.phrases import Say
 from games.table.scenes import Holdings, Key, Panel, Token
 from games.table.speech import Line
 
-TAKE = Key(_("Yes"), "take", look="yes", icon="thumbs-up")
-LEAVE = Key(_("No"), "pass", look="no", icon="thumbs-down")
+TAKE = Key(_("Yes"), "take", style="yes", icon="thumbs-up")
+LEAVE = Key(_("No"), "pass", style="no", icon="thumbs-down")
 
 
 class PairLayout(Layout[Pairs, PairState]):
@@ -54,23 +62,25 @@ class PairLayout(Layout[Pairs, PairState]):
         picture = panel.picture if self.deck.shows_numbers else ""
         return replace(panel, row=self._row(state), picture=picture)
 
-    def tell(self, step: Step, before: PairState, after: PairState) -> Iterator[Beat[PairState]]:
+    def narrate(
+        self, step: Step, before: PairState, after: PairState
+    ) -> Iterator[Slide[PairState]]:
         seat, verb, value = step.move
         if verb == "goal" and value is not None:
-            if seat not in self.company.here or after.turn != seat:
-                panel = slates.tell_goal(step, self.company, numeral(value))
-                yield Beat(panel, after, MOMENT, spotlight=(before.turn,))
+            if seat not in self.seating.here or after.turn != seat:
+                panel = slates.goal_panel(step, self.seating, numeral(value))
+                yield Slide(panel, after, MESSAGE_SECONDS, spotlight=(before.turn,))
         elif step.response and step.is_mistake:
             yield self.correct(step.response.question, before)
         elif event_in(step, "point"):
-            line = self._outcome(step) + self.company.point_for(seat)
+            line = self._outcome(step) + self.seating.point_for(seat)
             panel = self.says(seat, line, row=self._row(before), mood="cheer")
-            yield Beat(panel, after, CHEER, felt=before, spotlight=(before.turn,))
+            yield Slide(panel, after, POINT_SECONDS, felt=before, spotlight=(before.turn,))
         elif verb == "pass":
             panel = self.says(seat, self._outcome(step), row=self._row(before))
-            yield Beat(panel, before, GLANCE)
+            yield Slide(panel, before, SHORT_SECONDS)
         else:
-            yield from super().tell(step, before, after)
+            yield from super().narrate(step, before, after)
 
     def _outcome(self, step: Step) -> Line:
         """Why two cards were rightly taken or left."""

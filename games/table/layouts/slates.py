@@ -8,9 +8,9 @@ from django_stubs_ext import StrOrPromise
 
 from games.engine import Step
 from games.engine.slates import Mark, Slate
-from games.table.company import Company
 from games.table.phrases import Say
 from games.table.scenes import Face, Key, Panel, Token
+from games.table.seating import Seating
 
 NOTES: dict[Mark, StrOrPromise] = {
     Mark.OPEN: "",
@@ -30,7 +30,7 @@ def goal_keys(verb: str, goals: Iterable[int], suggested: Collection[int] = ()) 
             (_("Goal %d, suggested") if goal in suggested else _("Goal %d")) % goal,
             verb,
             goal,
-            look="suggested" if goal in suggested else "",
+            style="suggested" if goal in suggested else "",
             shows=(Token("plain", str(goal)),),
         )
         for goal in goals
@@ -41,8 +41,8 @@ def goal_row(goal: Face) -> tuple[Token, ...]:
     return (Token("target", faces=(goal,)),)
 
 
-def tell_goal(step: Step, company: Company, goal: Face) -> Panel:
-    player, number = company[step.move.seat], step.move.value or 0
-    if company.is_you(player.seat):
+def goal_panel(step: Step, seating: Seating, goal: Face) -> Panel:
+    player, number = seating[step.move.seat], step.move.value or 0
+    if seating.is_you(player.seat):
         return Panel(line=Say.YOUR_GOAL(n=number), speaker=player, row=goal_row(goal))
     return Panel(line=Say.THEIR_GOAL(who=player.name, n=number), speaker=player, row=goal_row(goal))

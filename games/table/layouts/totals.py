@@ -11,13 +11,13 @@ from games.engine.rules import Legal
 from games.engine.totals import SharedTotal, TotalRace, TotalState
 from games.table import facts
 from games.table.faces import numeral
-from games.table.layouts.base import CHEER, MOMENT, PASS, Beat, event_in, values
+from games.table.layouts.base import MESSAGE_SECONDS, PASS, POINT_SECONDS, Slide, event_in, values
 from games.table.layouts.claims import ClaimLayout
 from games.table.layouts.slates import goal_row
 from games.table.phrases import Say
 from games.table.scenes import Holdings, Key, Panel, Spot, Strip, Token
 
-ADD = Key(gettext_lazy("Add it on"), "add", look="yes", icon="plus")
+ADD = Key(gettext_lazy("Add it on"), "add", style="yes", icon="plus")
 # As many of the latest totals as the widest strip has room for.
 LISTED = 12
 
@@ -31,10 +31,10 @@ class TotalLayout(ClaimLayout[SharedTotal, TotalState]):
             yield from super().spots(state, legal)
             return
         for seat, hand in enumerate(state.hands):
-            owner = self.company[seat]
+            owner = self.seating[seat]
             for number in range(10):
                 label, face = f"{owner.name.text}: {number}", self.deck.face(number)
-                spot = Spot(10 * seat + number, label, face, look=f"held seat-{seat}", owner=owner)
+                spot = Spot(10 * seat + number, label, face, style=f"held seat-{seat}", owner=owner)
                 if seat == state.turn and number in values(legal, "push"):
                     spot = replace(spot, label=_("Push %d") % number, verb="push", value=number)
                 yield replace(spot, is_empty=number not in hand)
@@ -47,7 +47,7 @@ class TotalLayout(ClaimLayout[SharedTotal, TotalState]):
 
     def strip(self, state: TotalState) -> Strip:
         row = tuple(
-            Token("entry", str(total), owner=self.company[seat])
+            Token("entry", str(total), owner=self.seating[seat])
             for seat, total in state.written[-LISTED:]
         )
         return Strip(_("Totals"), row, self.rules.target)
@@ -67,22 +67,24 @@ class TotalLayout(ClaimLayout[SharedTotal, TotalState]):
         target = goal_row(numeral(self.rules.target))
         return (total, facts.sign("+"), amount, *target)
 
-    def tell(self, step: Step, before: TotalState, after: TotalState) -> Iterator[Beat[TotalState]]:
+    def narrate(
+        self, step: Step, before: TotalState, after: TotalState
+    ) -> Iterator[Slide[TotalState]]:
         seat, verb, value = step.move
         written = event_in(step, "total")
-        if verb == "push" and value is not None and seat not in self.company.here:
-            line = Say.PUSHES(who=self.company[seat].name, n=value)
+        if verb == "push" and value is not None and seat not in self.seating.here:
+            line = Say.PUSHES(who=self.seating[seat].name, n=value)
             panel = self.says(seat, line, row=(facts.card(value),))
-            yield Beat(panel, before, MOMENT, felt=after)
+            yield Slide(panel, before, MESSAGE_SECONDS, felt=after)
         elif verb == "add" and step.response and step.is_mistake:
             yield self.correct(step.response.question, before)
         else:
-            told = super().tell(step, before, after)
-            yield from (beat for beat in told if not (written and beat.panel.mood == "right"))
+            told = super().narrate(step, before, after)
+            yield from (slide for slide in told if not (written and slide.panel.mood == "right"))
         if written and written.value is not None:
             yield self._written(written.value, before, after)
 
-    def _written(self, total: int, before: TotalState, after: TotalState) -> Beat[TotalState]:
+    def _written(self, total: int, before: TotalState, after: TotalState) -> Slide[TotalState]:
         line, target = Say.TOTAL(n=total), self.rules.target
         if total >= target:
             line += Say.ON_TARGET() if total == target else Say.PAST_TARGET(n=target)
@@ -90,4 +92,10 @@ class TotalLayout(ClaimLayout[SharedTotal, TotalState]):
         row = facts.true_row(claim.question) if claim else (Token("answer true", str(total)),)
         panel = self.says(before.turn, line, row=row, mood="cheer" if total == target else "right")
         felt = after if after.hands else before
-        return Beat(panel, after, CHEER if after.over else MOMENT, felt, spotlight=(before.turn,))
+        return Slide(
+            panel,
+            after,
+            POINT_SECONDS if after.over else MESSAGE_SECONDS,
+            felt,
+            spotlight=(before.turn,),
+        )

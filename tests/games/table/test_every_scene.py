@@ -8,15 +8,15 @@ from django.template.loader import render_to_string
 from games.engine import CATALOGUE, steps, view_of
 from games.models import Match
 from games.table.phrases import all_clips
-from games.table.staging import Stage
+from games.table.scene_builder import SceneBuilder
 from tests.games.table.sitting import moves_offered, random_moves
 
 CLIPS = all_clips()
 
 
 def all_scenes(match, here):
-    stage = Stage(match, here)
-    return [*stage.beats(seen=0), stage.now(alone=True, hinted=True)]
+    builder = SceneBuilder(match, here)
+    return [*builder.slides(seen=0), builder.now(alone=True, hinted=True)]
 
 
 @pytest.fixture
@@ -28,15 +28,15 @@ def people(make_child):
 def test_the_controls_are_the_legal_moves_and_every_line_has_its_clips(game, people):
     for match in random_moves(game, people):
         for here in ([0], [1], [0, 1]):
-            *beats, now = all_scenes(match, here)
+            *slides, now = all_scenes(match, here)
             legal = view_of(match.position, now.seat).legal
             assert (now.seat is None) == set(here).isdisjoint(match.position.to_move)
             assert moves_offered(now) == {
                 (verb, value) for verb, values in legal.items() for value in values or [None]
             }
-            assert not any(map(moves_offered, beats))
+            assert not any(map(moves_offered, slides))
             assert now.panel.line.clips
-            for scene in (*beats, now):
+            for scene in (*slides, now):
                 assert all(clip in CLIPS for side in scene.panel.sides for clip in side.line.clips)
 
 
@@ -63,9 +63,9 @@ def test_no_scene_depends_on_a_card_that_the_seat_may_not_see(game, people):
 )
 def test_staff_can_look_at_any_step_with_nothing_to_tap(game, people):
     *_, match = random_moves(game, people)
-    stage = Stage(match)
+    builder = SceneBuilder(match)
     for step in steps(match.setup, [row.as_move() for row in match.log.all()]):
-        page = render_to_string("games/still.html", {"scene": stage.still(step)})
+        page = render_to_string("games/still.html", {"scene": builder.still(step)})
         assert f'data-version="{step.version}"' in page
         assert "data-verb" not in page
         assert "data-action" not in page
@@ -74,7 +74,7 @@ def test_staff_can_look_at_any_step_with_nothing_to_tap(game, people):
 @pytest.mark.parametrize("game", CATALOGUE)
 def test_no_two_numbers_stand_side_by_side_as_if_they_were_one(game, people):
     def is_number(token):
-        return token.look.startswith(("tile", "answer"))
+        return token.style.startswith(("tile", "answer"))
 
     for match in random_moves(game, people):
         for scene in all_scenes(match, [0]):

@@ -92,4 +92,4 @@ def test_up_to_three_free_goals_lead_to_the_tutors_facts(
     focus = ["7+5", "8+4", "9+8", "13+5", "9-4", "12-3", "3+0", "2+2", "1+1", "tens"]
     match = play(dealt(game, [ben, child], options, focus), (0, "goal", 3))
     choices = last_scene(Device(client, match, child).get()).panel.choices
-    assert {key.value for key in choices if key.look == "suggested"} == suggested
+    assert {key.value for key in choices if key.style == "suggested"} == suggested

@@ -3,7 +3,7 @@
 import pytest
 
 from games.engine import CATALOGUE
-from games.table.staging import Stage
+from games.table.scene_builder import SceneBuilder
 from tests.games.table.sitting import (
     Device,
     dealt,
@@ -84,14 +84,14 @@ def test_one_child_leaves_and_the_other_plays_on(client, adding, child, ben):
 def test_in_every_game_the_tablet_changes_hands_just_when_the_child_does(game, make_child):
     holder = None
     for match in random_moves(game, [make_child() for _ in range(3)]):
-        stage = Stage(match, range(match.players))
+        builder = SceneBuilder(match, range(match.players))
         if match.version and not match.is_over:
             holder = match.position.recent[-1].move.seat
-        first, *_ = scenes = [*stage.change_of_hands(holder), stage.now()]
-        if stage.mover not in (holder, None):
-            assert (first.panel.mood, first.seat) == ("hand-over", stage.mover)
+        first, *_ = scenes = [*builder.change_of_hands(holder), builder.now()]
+        if builder.mover not in (holder, None):
+            assert (first.panel.mood, first.seat) == ("hand-over", builder.mover)
             assert (first.seconds, moves_offered(first)) == (None, set())
-            assert holder is None or list(stage.beats(seen=match.version - 1))
+            assert holder is None or list(builder.slides(seen=match.version - 1))
         else:
             assert len(scenes) == 1
 

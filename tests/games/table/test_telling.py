@@ -1,4 +1,4 @@
-"""The beats that tell a device what has happened."""
+"""The slides that tell a device what has happened."""
 
 import pytest
 
@@ -50,7 +50,7 @@ def test_a_wrong_sum_that_scores_is_still_put_right(client, child, ben):
 def test_an_overturned_goal_is_circled_and_written_again(anas, adding):
     play(adding, (0, "flip", 0), (0, "flip", 2), (0, "announce", 12), (1, "protest", 14))
     _ana, holdings = last_scene(anas.get()).players[0]
-    assert [(goal.text, goal.look) for goal in holdings.row] == [
+    assert [(goal.text, goal.style) for goal in holdings.row] == [
         ("12", "goal overturned"),
         ("12", "goal open"),
     ]

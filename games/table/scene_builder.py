@@ -1,4 +1,4 @@
-"""Stringing a match into the scenes that one device plays."""
+"""Builds the scenes that one device plays for a match."""
 
 from collections.abc import Collection, Iterator
 from typing import Any
@@ -11,12 +11,12 @@ from games.engine import SeatView, State, Step, view_of
 from games.engine.rules import Legal
 from games.models import Match
 from games.table import hand_over
-from games.table.company import Company
 from games.table.faces import Deck
 from games.table.layouts import LAYOUTS
-from games.table.layouts.base import BREATH, GLANCE, GO_ON, Beat, event_in
+from games.table.layouts.base import GO_ON, PAUSE_SECONDS, SHORT_SECONDS, Slide, event_in
 from games.table.phrases import Say
 from games.table.scenes import Key, Panel, Player, Scene, Token
+from games.table.seating import Seating
 from games.table.speech import Line, line_of
 
 # The moves that show or choose what only the mover may see.
@@ -27,7 +27,7 @@ FELT_VERBS = frozenset({"flip", "hide", "guess", "push"})
 INTRODUCTION_SECONDS = 30
 
 
-class Stage:
+class SceneBuilder:
     """A match as it may be shown on a device that holds the seats `here`.
 
     Everything on it comes through the engine's `view_of`. A shared tablet gets the view of someone
@@ -39,41 +39,43 @@ class Stage:
     ) -> None:
         self.match = match
         self.position = match.position
-        self.company = Company.of(match.seated, here, handed_over)
+        self.seating = Seating.of(match.seated, here, handed_over)
         rules = self.position.setup.rules
-        self.layout = LAYOUTS[rules.mechanism](rules, self.company, Deck.of(match), match.focus)
+        self.layout = LAYOUTS[rules.mechanism](rules, self.seating, Deck.of(match), match.focus)
         self.view = view_of(self.position, next(iter(here)) if len(here) == 1 else None)
 
     @property
     def mover(self) -> int | None:
         """The seat here that is to be asked next. Children who share a tablet answer in turn."""
-        return next((seat for seat in self.view.to_move if seat in self.company.here), None)
+        return next((seat for seat in self.view.to_move if seat in self.seating.here), None)
 
-    def beats(self, seen: int) -> Iterator[Scene]:
+    def slides(self, seen: int) -> Iterator[Scene]:
         """What has happened since version `seen`, as far back as any seat here may still look."""
-        since = (self.position.since_last_move(seat) for seat in self.company.here)
+        since = (self.position.since_last_move(seat) for seat in self.seating.here)
         oldest = min((steps[0].version for steps in since if steps), default=0)
         for step in self.view.steps:
             if step.version > seen and step.version >= oldest:
-                beats = list(self._tell(step))
+                slides = list(self._narrate(step))
                 if step.version == self.view.version:
-                    beats = [beat for beat in beats if not beat.is_passing] or self._thanks(step)
-                yield from (self._scene_of(beat, step) for beat in beats)
+                    slides = [slide for slide in slides if not slide.is_transient] or self._thanks(
+                        step
+                    )
+                yield from (self._scene_of(slide, step) for slide in slides)
 
     def still(self, step: Step) -> Scene:
-        """One move at its most telling moment, with nothing to tap."""
-        beats = list(self.layout.tell(step, step.before, step.after))
-        if not beats:
-            return self.at_rest(step.after, step.version)
-        beat = max(beats, key=lambda beat: beat.seconds)
-        scene = self._scene_of(replace(beat, panel=replace(beat.panel, keys=())), step)
+        """One move's longest slide, with nothing to tap."""
+        slides = list(self.layout.narrate(step, step.before, step.after))
+        if not slides:
+            return self.idle(step.after, step.version)
+        slide = max(slides, key=lambda slide: slide.seconds)
+        scene = self._scene_of(replace(slide, panel=replace(slide.panel, keys=())), step)
         return replace(scene, seconds=None)
 
-    def at_rest(self, state: State, version: int) -> Scene:
+    def idle(self, state: State, version: int) -> Scene:
         """The table while nobody here is to move."""
         if not state.over:
             return self._scene(state, self.layout.watch(state), version)
-        winners = tuple(Token("winner", owner=self.company[seat]) for seat in state.winners)
+        winners = tuple(Token("winner", owner=self.seating[seat]) for seat in state.winners)
         panel = Panel(line=self._farewell(state), row=winners, mood="end")
         return replace(
             self._scene(state, panel, version), spotlight=state.winners, winners=state.winners
@@ -82,11 +84,11 @@ class Stage:
     def with_the_computer(self, *, can_return: bool) -> Scene:
         """For a child whose seat has gone to the computer, as they left or were long silent."""
         if self.view.state.over:
-            return self.at_rest(self.view.state, self.view.version)
+            return self.idle(self.view.state, self.view.version)
         row = (Token("winner", owner=Player(0, Say.ROBOT(), "robot")),)
         panel = Panel(line=Say.SEAT_GIVEN_UP(), row=row, mood="away")
         if can_return:
-            key = Key(_("Play"), action="return", look="go", icon="play")
+            key = Key(_("Play"), action="return", style="go", icon="play")
             panel = Panel(line=Say.ROBOT_PLAYS_FOR_YOU(), row=row, keys=(key,))
         return self._scene(self.view.state, panel, self.view.version)
 
@@ -115,7 +117,7 @@ class Stage:
         """
         seat = self.mover
         if seat is None:
-            return self.at_rest(self.view.state, self.view.version)
+            return self.idle(self.view.state, self.view.version)
         view = view_of(self.position, seat)
         is_secret = self._is_secret(seat)
         if is_secret and not alone:
@@ -135,19 +137,19 @@ class Stage:
             guide="" if known is None else _guide(view.legal, known),
         )
 
-    def _tell(self, step: Step) -> Iterator[Beat[Any]]:
+    def _narrate(self, step: Step) -> Iterator[Slide[Any]]:
         after = step.after
-        yield from self.layout.tell(step, step.before, after)
+        yield from self.layout.narrate(step, step.before, after)
         # Cards turn back before the next is flipped, which may be one of the same.
         if event_in(step, "down") and not after.over:
-            yield Beat(self.layout.watch(after), after, BREATH, is_passing=True)
+            yield Slide(self.layout.watch(after), after, PAUSE_SECONDS, is_transient=True)
 
     def _address(self, panel: Panel, view: SeatView, is_secret: bool) -> Panel:
         """Put the question to its child, by name if the tablet has to change hands."""
-        player = self.company[view.seat]
+        player = self.seating[view.seat]
         earlier = self.position.recent[-1] if self.position.recent else None
         line = panel.line
-        if self.company.is_shared:
+        if self.seating.is_shared:
             if not is_secret and (earlier is None or earlier.move.seat != view.seat):
                 line = Line(line.text, player.name.clips + line.clips)
         elif (
@@ -155,7 +157,7 @@ class Stage:
         ):
             line = line if view.question else Say.YOUR_TURN() + line
         back = panel.back and replace(panel.back, speaker=player)
-        speaker = player if self.company.is_shared else panel.speaker or player
+        speaker = player if self.seating.is_shared else panel.speaker or player
         return replace(panel, line=line, speaker=speaker, back=back)
 
     def _with_hint(self, panel: Panel, fact: Panel) -> Panel:
@@ -164,20 +166,22 @@ class Stage:
 
     def _is_secret(self, seat: int) -> bool:
         """Whether the seat's move shows what others at this tablet must not see."""
-        return self.company.is_shared and not SECRET_VERBS.isdisjoint(
+        return self.seating.is_shared and not SECRET_VERBS.isdisjoint(
             self.view.rules.legal(self.position.state, seat)
         )
 
-    def _thanks(self, step: Step) -> list[Beat[Any]]:
+    def _thanks(self, step: Step) -> list[Slide[Any]]:
         """For a move that has nothing else to show before the tablet changes hands."""
         seat, verb, _value = step.move
-        if seat not in self.company.here or self.mover in (seat, None) or verb == "abstain":
+        if seat not in self.seating.here or self.mover in (seat, None) or verb == "abstain":
             return []
-        player = self.company[seat]
-        return [Beat(hand_over.thanks(player), step.after, GLANCE, spotlight=(player.seat,))]
+        player = self.seating[seat]
+        return [
+            Slide(hand_over.thanks(player), step.after, SHORT_SECONDS, spotlight=(player.seat,))
+        ]
 
     def _hand_over(self, seat: int) -> Scene:
-        panel = hand_over.pass_to(self.company[seat], is_secret=self._is_secret(seat))
+        panel = hand_over.pass_to(self.seating[seat], is_secret=self._is_secret(seat))
         return self._for_seat(self._scene(self.view.state, panel, self.view.version), seat)
 
     def _for_seat(self, scene: Scene, seat: int) -> Scene:
@@ -194,21 +198,21 @@ class Stage:
 
         One that concerns none of them is for them all.
         """
-        here = self.company.here
+        here = self.seating.here
         listeners = [seat for seat in here if seat in seats] or here
         return bool(here) and not any(self.match.seated[seat].has_sound for seat in listeners)
 
     def _farewell(self, state: State) -> Line:
         if len(state.winners) != 1:
             return Say.SHARED_WIN() if state.winners else Say.NO_WINNER()
-        winner = self.company[state.winners[0]]
-        return Say.YOU_WIN() if self.company.is_you(winner.seat) else Say.THEY_WIN(who=winner.name)
+        winner = self.seating[state.winners[0]]
+        return Say.YOU_WIN() if self.seating.is_you(winner.seat) else Say.THEY_WIN(who=winner.name)
 
-    def _scene_of(self, beat: Beat[Any], step: Step) -> Scene:
-        scene = self._scene(beat.state, beat.panel, step.version, felt=beat.felt)
-        spotlight = beat.spotlight or ((beat.felt or beat.state).turn,)
+    def _scene_of(self, slide: Slide[Any], step: Step) -> Scene:
+        scene = self._scene(slide.state, slide.panel, step.version, felt=slide.felt)
+        spotlight = slide.spotlight or ((slide.felt or slide.state).turn,)
         is_silent = self._is_silent_for([*spotlight, step.move.seat])
-        return replace(scene, seconds=beat.seconds, spotlight=spotlight, is_silent=is_silent)
+        return replace(scene, seconds=slide.seconds, spotlight=spotlight, is_silent=is_silent)
 
     def _scene(
         self,
@@ -224,7 +228,7 @@ class Stage:
             mechanism=self.view.rules.mechanism,
             version=version,
             players=tuple(
-                (each, layout.holdings(state, each.seat)) for each in self.company.players
+                (each, layout.holdings(state, each.seat)) for each in self.seating.players
             ),
             spotlight=self.view.rules.to_move(state),
             spots=tuple(layout.spots(felt or state, legal or {})),

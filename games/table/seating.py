@@ -19,7 +19,7 @@ LONGEST_NAME = 18
 
 
 @dataclass(frozen=True)
-class Company:
+class Seating:
     players: tuple[Player, ...]
     # Empty for someone who is only looking on.
     here: tuple[int, ...] = ()

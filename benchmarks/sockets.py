@@ -67,6 +67,8 @@ class Connection:
         async with self._lock:
             head = await self.begin(method, path, body, kind)
             content = b""
+            if method == "HEAD":
+                return Reply(head, content)
             if length := re.search(rb"content-length: (\d+)", head):
                 content = await self.reader.readexactly(int(length[1]))
             elif b"chunked" in head:

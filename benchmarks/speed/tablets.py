@@ -80,12 +80,10 @@ class Tablet:
     async def get_up(self) -> None:
         """From the end of a match, through its second looks, to the home page."""
         after = f"/matches/{self.match.pk}/after/"
-        while (page := (await self.pages.fetch("GET", after)).location).startswith(after):
-            await self.pages.fetch("GET", page)
-            looks = SecondLook.objects.filter(seat__match=self.match, seat__number=self.seat)
-            given = self.child.answer(looks.reverse()[0].question, rng=self.rng)
-            await self.pages.fetch("POST", page, urlencode({"given": given}))
-            await self.pages.fetch("GET", page)
+        await self.pages.fetch("HEAD", after)
+        if (page := (await self.pages.fetch("GET", after)).location).startswith(after):
+            await self._answer_second_looks(page, after)
+            page = (await self.pages.fetch("GET", after)).location
         await self.pages.fetch("GET", (await self.pages.fetch("GET", page)).location)
         await self._check_in("/live/")
 
@@ -93,6 +91,17 @@ class Tablet:
         if self._listening:
             self._listening.cancel()
         self._stream.close()
+
+    async def _answer_second_looks(self, page: str, after: str) -> None:
+        looks = SecondLook.objects.filter(seat__match=self.match, seat__number=self.seat)
+        question = await self.pages.fetch("GET", page)
+        await self._check_in("/live/")
+        while question.content:
+            look = looks.reverse()[0]
+            given = self.child.answer(look.question, rng=self.rng)
+            fields = {"seat": self.seat, "version": look.number, "value": given}
+            await self.pages.fetch("POST", f"{after}moves/", urlencode(fields))
+            question = await self.pages.fetch("GET", f"{after}scenes/?holder={self.seat}")
 
     async def _start(self, sender: Connection, asked: dict[str, object]) -> UUID:
         reply = await sender.fetch("POST", "/api/v1/matches/", json.dumps(asked), JSON)

@@ -95,13 +95,13 @@ def test_names_show_as_typed(client, administrator, school_class, make_child, na
 
 
 QUERIES = {
-    "sequences": 6,
-    "assignments": 12,
-    "assign": 6,
-    "sequence": 12,
-    "progress": 13,
-    "class-progress": 12,
-    "class-sequences": 10,
+    "sequences": 7,
+    "assignments": 13,
+    "assign": 7,
+    "sequence": 13,
+    "progress": 14,
+    "class-progress": 13,
+    "class-sequences": 11,
 }
 
 

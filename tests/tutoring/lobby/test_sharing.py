@@ -85,6 +85,7 @@ def test_wrong_pictures_seat_nobody_and_guessing_is_slowed(host, child):
     page = reverse("lobby:guest", args=[child.pk])
     assert 'id="wait"' in host.get(page).text
     with time_machine.travel(timezone.now().timestamp() + 61):
+        host.check_in()
         assert "data-picture" in host.get(page).text
 
 

@@ -78,7 +78,10 @@ def test_teachers_are_told_and_their_pages_open(client, teacher, child):
     change_rules()
 
     client.force_login(teacher)
-    assert "Played by other rules" in words(client.get(url("student-matches", child.username)))
+    listed = client.get(url("student-matches", child.username))
+    assert "Played by other rules" in words(listed)
+    # That cannot be undone, so it is offered only beside the review's warning.
+    assert url("leave-out", match.pk) not in listed.text
     assert "cannot step through it" in words(client.get(url("match", match.pk)))
     assert recommendation_for(child).pk != advice.pk
 

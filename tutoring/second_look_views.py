@@ -26,7 +26,7 @@ from school.access import for_everyone, for_students
 from tutoring.controls import settings_for
 from tutoring.forms import SecondLookAnswerForm, SecondLookForm
 from tutoring.models import SecondLook
-from tutoring.second_looks import answer_second_look, answer_to, open_second_look
+from tutoring.second_looks import answer_second_look, answer_to, first_open_second_look
 
 
 @for_everyone
@@ -92,7 +92,7 @@ def _next_look(request: HttpRequest, seats: Sequence[Seat]) -> SecondLook | None
     """The signed-in child's come first. A child who left the others to finish is not called."""
     stayed = [seat for seat in seats if not seat.is_computer] or seats
     in_order = sorted(stayed, key=lambda seat: not _is_own(request, seat))
-    return next(filter(None, map(open_second_look, in_order)), None)
+    return first_open_second_look(in_order)
 
 
 def _access_look(

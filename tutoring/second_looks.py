@@ -1,5 +1,7 @@
 """The few questions that follow a match, on the facts most in doubt."""
 
+from collections.abc import Sequence
+
 from analytics.selectors import learner_of
 from games.models import Move, Seat
 from games.services import log_second_look
@@ -23,6 +25,15 @@ def open_second_look(seat: Seat) -> SecondLook | None:
     if fact is None:
         return None
     return seat.second_looks.get_or_create(number=len(asked) + 1, defaults={"fact": fact})[0]
+
+
+def first_open_second_look(seats: Sequence[Seat]) -> SecondLook | None:
+    """For children who take turns at one device. It never goes back to one whose turn is over.
+
+    It otherwise might, as the analysis of their last answers can put more facts in doubt.
+    """
+    started = (index for index, seat in enumerate(seats) if index and _answers(seat))
+    return next(filter(None, map(open_second_look, seats[max(started, default=0) :])), None)
 
 
 def answer_second_look(*, look: SecondLook, given: int) -> None:

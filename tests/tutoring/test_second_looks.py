@@ -128,6 +128,16 @@ def test_the_script_is_sent_a_hand_over_only_when_the_child_changes(client, shar
     assert seats_that_answered(shared) == [1] * 3 + [0] * 3
 
 
+def test_a_child_whose_turn_is_over_is_not_called_back(client, shared, child):
+    stop_match(match=shared)
+    after = f"/matches/{shared.pk}/after/"
+    controls = Controls.objects.create(student=child, second_looks=False)
+    client.post(client.get(after).url, {"given": 99})
+    controls.delete()
+
+    assert client.get(after).url == f"{after}2/?seat=0"
+
+
 def test_a_partner_on_another_device_cannot_be_answered_for(client, shared, child):
     stop_match(match=shared)
     shared.seated[0].second_looks.create(number=1, fact="7+5")

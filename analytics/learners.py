@@ -13,7 +13,6 @@ from analytics import model
 from analytics.encoding import decode_learner
 from analytics.models import Answer, LearnerSnapshot
 from analytics.version import VERSION
-from common.prepared import prepared
 from school.models import User
 
 logger = logging.getLogger(__name__)
@@ -87,23 +86,16 @@ class LearnerLoader:
 
 def from_scratch(student: User) -> tuple[Folded, list[Answer]]:
     """An empty model, and all the child's answers."""
-    answers = _all_answers(student.pk)
+    answers = list(Answer.objects.filter(student=student))
     # The age at the first answer, so that a birthday does not change what the same log gives.
     age = student.age_on(min(answer.day for answer in answers)) if answers else student.age
     return Folded(model.Learner(age=age), None, Counter()), answers
 
 
-@prepared
-def _all_answers(student: int) -> QuerySet[Answer]:
-    return Answer.objects.filter(student=student)
-
-
-@prepared
 def _snapshots(students: Collection[int]) -> QuerySet[LearnerSnapshot]:
     return LearnerSnapshot.objects.filter(pk__in=students, version=VERSION)
 
 
-@prepared
 def _answers_since_snapshot(students: Collection[int]) -> QuerySet[Answer]:
     return Answer.objects.filter(
         student__in=students,

@@ -20,7 +20,6 @@ from analytics.learners import LearnerLoader
 from analytics.model import Finding, Learner
 from analytics.models import Answer, Profile
 from analytics.reading import unread
-from common.prepared import prepared
 from games.models import Match, Move, Seat
 from school.models import School, User
 
@@ -31,17 +30,12 @@ BEHIND_AFTER = timedelta(seconds=30)
 def insights_of(students: Iterable[User]) -> dict[int, Insight]:
     """By the child's primary key, in the order given."""
     insights = {student.pk: Insight(student) for student in students}
-    profiles = _profiles(list(insights))
+    profiles = list(Profile.objects.filter(pk__in=list(insights)).select_related("diagnosis"))
     load = LearnerLoader([profile.pk for profile in profiles]).learner
     for row in profiles:
         student, diagnosis = insights[row.pk].student, stored_diagnosis(row)
         insights[row.pk] = Insight(student, row.answers, row.last_answer_at, diagnosis, load)
     return insights
-
-
-@prepared
-def _profiles(students: Collection[int]) -> QuerySet[Profile]:
-    return Profile.objects.filter(pk__in=students).select_related("diagnosis")
 
 
 def insight_of(student: User) -> Insight:

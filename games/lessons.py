@@ -8,7 +8,6 @@ from django.db import transaction
 from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
-from common.prepared import prepared
 from games.live.counters import notify_screens
 from games.models import Match, Pause, Seat
 from games.selectors import is_paused, unfinished_seats
@@ -57,7 +56,7 @@ def _notify_class(school_class: SchoolClass) -> None:
 
 def is_screen_paused(student: User, match: Match | None) -> bool:
     """Whether a pause covers this child's screen, which may be showing `match`."""
-    if _pauses_of(student.pk):
+    if Pause.objects.filter(school_class__students=student).exists():
         return True
     return match is not None and not match.is_over and is_paused(match)
 
@@ -72,14 +71,5 @@ def call_to_table(*, match: Match, students: Iterable[User]) -> None:
 
 
 def called_to(student: User) -> UUID | None:
-    return next(iter(_calls_for(student.pk)), None)
-
-
-@prepared
-def _pauses_of(student: int) -> QuerySet[Pause, int]:
-    return Pause.objects.filter(school_class__students=student).values_list("pk", flat=True)
-
-
-@prepared
-def _calls_for(student: int) -> QuerySet[Seat, UUID]:
-    return unfinished_seats(student).filter(is_called=True).values_list("match_id", flat=True)[:1]
+    called = unfinished_seats(student).filter(is_called=True)
+    return called.values_list("match_id", flat=True).first()

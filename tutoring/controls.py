@@ -8,7 +8,6 @@ from typing import Any
 from django.db.models import F, QuerySet
 from django.http import Http404
 
-from common.prepared import prepared
 from games.descriptions import DESCRIPTIONS, Description
 from games.engine import CATALOGUE, Game, find_game
 from games.models import Faces
@@ -58,18 +57,16 @@ INHERITED = [field.name for field in fields(Settings) if field.name != "pin"]
 def settings_of(students: Iterable[User]) -> dict[int, Settings]:
     """By the child's primary key, in two queries. Of two classes, the one changed last wins."""
     layers: dict[int, list[Controls]] = {student.pk: [] for student in students}
-    for controls in (*_of_classes(layers), *_own(layers)):
+    for controls in (*_of_classes(list(layers)), *_own(list(layers))):
         layers[controls.child].append(controls)
     return {pk: combine(stack) for pk, stack in layers.items()}
 
 
-@prepared
 def _of_classes(students: Collection[int]) -> QuerySet[Any]:
     controls = Controls.objects.filter(school_class__students__in=students)
     return controls.annotate(child=F("school_class__students")).order_by("changed_at")
 
 
-@prepared
 def _own(students: Collection[int]) -> QuerySet[Any]:
     return Controls.objects.filter(student__in=students).annotate(child=F("student"))
 

@@ -22,7 +22,7 @@ def recommend(insight: Insight, *, now: datetime | None = None) -> Recommendatio
     """The child's recommendation as of now. It is stored, unless it already stands."""
     student = insight.student
     fresh = _draft(insight, [_as_played(row) for row in reversed(_played(student.pk))], now)
-    latest = next(iter(_latest(student.pk)), None)
+    latest = Recommendation.objects.filter(student=student).first()
     if (
         latest
         and not latest.was_played
@@ -60,11 +60,6 @@ def note_played(*, recommendation: Recommendation, seat: Seat) -> None:
 def _played(student: int) -> QuerySet[Recommendation]:
     played = Recommendation.objects.filter(student=student, seat__has_played=True)
     return played.select_related("seat__match").defer("seat__match__memories")[:HISTORY]
-
-
-@prepared
-def _latest(student: int) -> QuerySet[Recommendation]:
-    return Recommendation.objects.filter(student=student)[:1]
 
 
 def _draft(

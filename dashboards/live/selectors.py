@@ -123,9 +123,9 @@ def _digest(*values: object) -> str:
 
 
 def lesson_of(school_class: SchoolClass, viewer: User) -> Lesson:
-    students = _students(school_class.pk)
+    students = list(_students(school_class.pk))
     signed_in = {student.pk for student in students if is_open(student.seen_at)}
-    pause = next(iter(_pause(school_class.pk)), None)
+    pause = Pause.objects.filter(school_class=school_class).first()
     matches = _matches_in_play(school_class, signed_in)
     builder = _TableBuilder(
         visible=_visible(viewer, students, matches),
@@ -156,7 +156,7 @@ def _matches_in_play(school_class: SchoolClass, signed_in: set[int]) -> dict[Mat
     """Not every unfinished match: a child may have left one for later."""
     matches = list(_open_matches(school_class.pk))
     seats: defaultdict[UUID, list[Seat]] = defaultdict(list)
-    for seat in _seats([match.pk for match in matches]):
+    for seat in Seat.objects.filter(match__in=matches):
         seats[seat.match_id].append(seat)
 
     def is_in_play(match: Match) -> bool:
@@ -190,24 +190,13 @@ def _visible(
     return own | {each.pk: each for each in visible_students(viewer).filter(pk__in=others)}
 
 
-@prepared
 def _students(class_id: int) -> QuerySet[Any]:
     students = User.objects.filter(classes=class_id).only("name", "animal")
     return students.annotate(seen_at=F("presence__seen_at"))
 
 
-@prepared
-def _pause(class_id: int) -> QuerySet[Pause]:
-    return Pause.objects.filter(school_class=class_id)
-
-
 def _open_matches(class_id: int) -> QuerySet[Match]:
     return open_matches(class_id).order_by("started_at").defer("memories", "focus", "words")
-
-
-@prepared
-def _seats(match_ids: Collection[UUID]) -> QuerySet[Seat]:
-    return Seat.objects.filter(match__in=match_ids)
 
 
 @prepared

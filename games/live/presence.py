@@ -5,11 +5,10 @@ from datetime import datetime, timedelta
 from typing import Any
 
 from django.contrib.auth.signals import user_logged_out
-from django.db.models import Case, Q, QuerySet, Value, When
+from django.db.models import Case, Q, Value, When
 from django.dispatch import receiver
 from django.utils import timezone
 
-from common.prepared import prepared, update
 from games.live.screens import Screen
 from games.models import Presence, Seat
 from school.models import User
@@ -21,32 +20,16 @@ OPEN_FOR = timedelta(seconds=25)
 def arrive(screen: Screen) -> Presence:
     """Note a child's screen that has just opened. The counters are as they stood before that."""
     assert screen.student is not None
-    presence = next(iter(_presence(screen.student)), None)
-    if presence is None:
-        presence, _ = Presence.objects.get_or_create(pk=screen.student)
+    presence, _ = Presence.objects.get_or_create(pk=screen.student)
     now, since = timezone.now(), open_since()
-    showing = set(_showing(screen.student, screen.seats, since))
+    shown = Seat.objects.filter(player=screen.student, seen_at__gt=since)
+    # The child's screen is known not to show these any more.
+    left = shown.exclude(pk__in=screen.seats)
     # In no transaction, as others lock these rows in either order.
-    update(Presence, {"student": screen.student}, seen_at=now)
-    # No need to linger when the child's screen is known to show something else.
-    for seat in showing.difference(screen.seats):
-        update(Seat, {"id": seat}, seen_at=since)
-    for seat in screen.seats:
-        arrival = {} if seat in showing else {"arrived_at": now}
-        update(Seat, {"id": seat}, seen_at=now, is_called=False, **arrival)
+    Presence.objects.filter(pk=screen.student).update(seen_at=now)
+    Seat.objects.filter(pk__in=list(left.values_list("pk", flat=True))).update(seen_at=since)
+    _mark_seats(screen.seats, now)
     return presence
-
-
-@prepared
-def _presence(student: int) -> QuerySet[Presence]:
-    return Presence.objects.filter(pk=student)
-
-
-@prepared
-def _showing(student: int, seats: Collection[int], since: datetime) -> QuerySet[Seat, int]:
-    """Which of these seats, and of the child's others, a screen has shown lately."""
-    shown = Seat.objects.filter(Q(player=student) | Q(pk__in=seats), seen_at__gt=since)
-    return shown.order_by().values_list("pk", flat=True)
 
 
 def mark_seen(screens: Collection[Screen]) -> None:
@@ -54,6 +37,10 @@ def mark_seen(screens: Collection[Screen]) -> None:
     students = {screen.student for screen in screens} - {None}
     seats = {seat for screen in screens for seat in screen.seats}
     Presence.objects.filter(pk__in=students).update(seen_at=now)
+    _mark_seats(seats, now)
+
+
+def _mark_seats(seats: Collection[int], now: datetime) -> None:
     # After any gap the table's wait starts again, so that an outage costs no child their seat.
     arrived = Case(When(seen_at__gt=open_since(), then="arrived_at"), default=Value(now))
     Seat.objects.filter(pk__in=seats).update(arrived_at=arrived, seen_at=now, is_called=False)

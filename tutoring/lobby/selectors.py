@@ -1,10 +1,9 @@
-from datetime import datetime, timedelta
+from datetime import timedelta
 from uuid import UUID
 
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 
-from common.prepared import prepared
 from games.live.presence import open_since
 from games.selectors import unfinished_seats
 from school.access import classmates
@@ -27,15 +26,10 @@ def live_tables() -> QuerySet[OpenTable]:
     )
 
 
-@prepared
-def _tables_since(school: int, opened_at: datetime) -> QuerySet[OpenTable, int]:
-    tables = OpenTable.objects.filter(host__school=school, opened_at__gt=opened_at)
-    return tables.values_list("pk", flat=True)[:1]
-
-
 def _any_table(school: int) -> bool:
     """Every visit to a child's home page asks about the lobby, which is mostly empty."""
-    return bool(_tables_since(school, timezone.now() - MAX_WAIT))
+    since = timezone.now() - MAX_WAIT
+    return OpenTable.objects.filter(host__school=school, opened_at__gt=since).exists()
 
 
 def table_of(student: User) -> OpenTable | None:

@@ -8,7 +8,6 @@ from django.utils import timezone
 
 from analytics.model import Status
 from analytics.selectors import Insight, insights_of
-from common.prepared import prepared
 from games.models import Faces, Match, Seat
 from school.models import User
 from tutoring.controls import Settings
@@ -68,19 +67,17 @@ def _fits(step: Step, match: Match) -> bool:
 
 
 def _settle(insights: Mapping[int, Insight]) -> None:
-    for taken in _ended(insights):
+    for taken in _ended(list(insights)):
         _count(taken)
-    _complete(_open_steps(insights), insights)
+    _complete(_open_steps(list(insights)), insights)
 
 
-@prepared
 def _ended(students: Collection[int]) -> QuerySet[StepSeat]:
     return StepSeat.objects.filter(
         seat__player__in=students, is_settled=False, seat__match__ended_at__isnull=False
     ).select_related("seat__match")
 
 
-@prepared
 def _open_steps(students: Collection[int]) -> QuerySet[Progress]:
     return Progress.objects.filter(student__in=students, completed_at=None).select_related("step")
 

@@ -195,7 +195,6 @@ def assignments_of(students: Collection[User]) -> dict[int, list[Assignment]]:
     return {pk: list(theirs.values()) for pk, theirs in assigned.items()}
 
 
-@prepared
 def _enrolments(students: Collection[int]) -> QuerySet[SchoolClass, Any]:
     classes = SchoolClass.objects.filter(students__in=students)
     return classes.order_by().values_list("pk", "students")

@@ -1,0 +1,89 @@
+"""Each prepared query of the product gives what the ORM gives. A new one must be added here."""
+
+from datetime import timedelta
+from itertools import product
+from uuid import uuid4
+
+from django.db.models import Model
+from django.urls import get_resolver
+from django.utils import timezone
+
+from analytics.services import analyse_now
+from common.prepared.reading import QUERIES
+from games.lessons import pause_class
+from games.models import Match, Move, Presence
+from school.codes import digest
+from school.tokens import issue_token
+from tests.analytics.playing import MISSES, answer, play
+from tests.tutoring.sequences.playing import BIGGER, assigned, tap_play
+
+
+def whole(row, seen=()):
+    """With each value's type, and all that was selected with an instance."""
+    if isinstance(row, Model):
+        own = {name: whole(value) for name, value in vars(row).items() if name != "_state"}
+        related = {
+            name: id(other) in seen or whole(other, (*seen, id(row)))
+            for name, other in row._state.fields_cache.items()
+        }
+        return type(row), own, related, row._state.db, row._state.adding
+    return tuple(map(whole, row)) if isinstance(row, tuple) else (type(row), row)
+
+
+def lists(values):
+    """Of every length up to one that needs padding."""
+    return [values[:length] for length in range(len(values) + 1)]
+
+
+def test_every_prepared_query_gives_the_rows_that_the_orm_gives(make_child, school_class, client):
+    children = [make_child() for _ in range(3)]
+    for child in children:
+        tap_play(child)
+        play(child, moves=12)
+        answer(child, *MISSES)
+        Presence.objects.get_or_create(student=child)
+    analyse_now()
+    for target in (children[0], school_class, school_class.school):
+        assigned(target, BIGGER, name=str(target))
+    pause_class(school_class=school_class)
+    client.force_login(children[0])
+
+    people = [*(child.pk for child in children), 10**6]
+    matches = [*Match.objects.values_list("pk", flat=True), uuid4()]
+    times = [timezone.now() + timedelta(days=days) for days in (-30, 0, 30)]
+    keys = [*Move.objects.exclude(key=None).values_list("key", flat=True)[:3], "%s'); --"]
+    # The values to try for each argument.
+    arguments = {
+        "analytics.reading._log": [matches, [0, 3], [5, 1000]],
+        "dashboards.live.selectors._latest_mistakes": [lists(matches)],
+        "games.live.counters._counts": [lists(people)],
+        "games.live.counters._versions": [lists(matches)],
+        "games.log._keyed": [matches, keys],
+        "games.models._seats_of": [lists(matches)],
+        "games.selectors._first_unfinished": [people],
+        "games.selectors._match": [matches],
+        "games.selectors._pauses": [matches],
+        "games.table.history._earlier": [people, ["adding", "matching"], times],
+        "games.table.history._verbs": [matches, [0, 1]],
+        "school.sign_in.backends._active_person": [people],
+        "school.sign_in.sessions._stored": [[client.session.session_key, "other"], times],
+        "school.tokens._holder": [[digest(issue_token(user=children[0])), "other"]],
+        "tutoring.recommendations._played": [people],
+        "tutoring.sequences.selectors._assignments": [
+            lists(people),
+            lists([school_class.pk]),
+            lists([school_class.school_id]),
+        ],
+    }
+
+    assert get_resolver().url_patterns, "Loading the routes loads every module that has a query."
+    ours = {f"{each.__module__}.{each.__name__}": each for each in QUERIES}
+    ours = {name: query for name, query in ours.items() if not name.startswith("test")}
+    assert ours.keys() == arguments.keys()
+    for name, query in ours.items():
+        found = 0
+        for values in product(*arguments[name]):
+            rows = list(map(whole, query(*values)))
+            assert rows == list(map(whole, query.__wrapped__(*values))), (name, values)
+            found += len(rows)
+        assert found, name

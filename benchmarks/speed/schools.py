@@ -1,13 +1,14 @@
 """Data folders of a given size, and signing in to them."""
 
 import shutil
-from math import ceil
+from math import ceil, inf
 from pathlib import Path
 
 from django.conf import settings
 from django.db import connection
 from django.test import Client
 
+from analytics.services import update_outdated
 from benchmarks.history import copy_class, make_class
 from benchmarks.site import Site
 from games.models import Move
@@ -29,6 +30,8 @@ def one_class(folder: Path) -> Path:
     use(folder)
     if not User.objects.exists():
         make_class(CLASS_SIZE, WEEKS)
+    # A kept folder may be from other code, and the site would analyse it again during the lesson.
+    update_outdated(seconds=inf)
     connection.close()
     return folder
 

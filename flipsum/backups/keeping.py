@@ -29,7 +29,7 @@ class Occasion(StrEnum):
     BEFORE_RESTORE = "before-restore"
 
 
-AUTOMATIC_NAME = re.compile(rf"({'|'.join(Occasion)})-\d{{8}}-\d{{6}}\.(zip|sqlite3)")
+AUTOMATIC_NAME = re.compile(rf"({'|'.join(Occasion)})-(?P<stamp>\d{{8}}-\d{{6}})\.(zip|sqlite3)")
 
 
 def backup_folder() -> Path:

@@ -9,7 +9,7 @@ from django.conf import settings
 from django.utils import timezone
 
 from flipsum.backups.index import Entry, digest_of, editing_index, read_index
-from flipsum.backups.keeping import AUTOMATIC_NAME, Occasion, backup_folder
+from flipsum.backups.keeping import AUTOMATIC_NAME, STAMP, Occasion, backup_folder
 from flipsum.backups.ownership import is_own_backup, is_plain_file, is_scratch_folder, logs_of
 
 logger = logging.getLogger(__name__)
@@ -24,7 +24,7 @@ def rotate() -> None:
     folder = backup_folder()
     with editing_index() as entries:
         entries[:] = [entry for entry in entries if entry.path.exists()]
-        entries[:0] = _unlisted(folder, {entry.name for entry in entries})
+        _insert_by_age(entries, _unlisted(folder, {entry.name for entry in entries}))
         for entry in _expired(entries):
             try:
                 _delete(entry)
@@ -61,6 +61,20 @@ def _unlisted(folder: Path, listed: set[str]) -> list[Entry]:
         elif is_scratch_folder(path):
             found.append(Entry(path.name))
     return found
+
+
+def _insert_by_age(entries: list[Entry], found: list[Entry]) -> None:
+    """Only its name says when each was made. One that is dated ahead counts as the oldest."""
+    now = f"{timezone.now():{STAMP}}"
+    for new in sorted(found, key=_stamp):
+        if _stamp(new) <= now:
+            earlier = [n for n, entry in enumerate(entries, 1) if _stamp(entry) <= _stamp(new)]
+            entries.insert(max(earlier, default=0), new)
+    entries[:0] = [new for new in found if _stamp(new) > now]
+
+
+def _stamp(entry: Entry) -> str:
+    return name["stamp"] if (name := AUTOMATIC_NAME.fullmatch(entry.name)) else ""
 
 
 def _expired(entries: list[Entry]) -> list[Entry]:

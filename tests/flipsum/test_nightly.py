@@ -227,3 +227,28 @@ def test_a_backup_by_hand_replaces_only_a_backup(folder):
         make_backup(folder / name)
         assert manifest_of(folder / name).installation
     assert (folder / "latest.zip").is_symlink()
+
+
+def test_backups_from_another_of_the_sites_machines_take_their_place_by_age(
+    folder, settings, tmp_path, later
+):
+    settings.KEEP_BACKUPS = 3
+    (other := tmp_path / "other").mkdir()
+    here, made = settings.DATA_DIR, []
+    for machine in here, here, other, here, other:
+        settings.DATA_DIR = machine
+        later(days=1)
+        nightly()
+        made.append(names(folder)[-1])
+
+        assert names(folder) == made[-3:]
+
+
+def test_a_backup_that_was_found_with_a_date_ahead_goes_first(folder, child):
+    as_released(folder / "nightly-20200101-000000.zip", child.uid)
+    as_released(folder / "nightly-20990101-000000.zip", child.uid)
+
+    nightly()
+
+    assert "nightly-20200101-000000.zip" in names(folder)
+    assert "nightly-20990101-000000.zip" not in names(folder)

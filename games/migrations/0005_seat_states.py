@@ -1,10 +1,12 @@
 from django.apps.registry import Apps
 from django.db import migrations, models
+from django.db.backends.base.schema import BaseDatabaseSchemaEditor
 from django.db.models import Exists, F, OuterRef
 
 
-def fill_in(apps: Apps, schema_editor: object) -> None:
-    seats = apps.get_model("games", "Seat").objects.filter(player__isnull=False)
+def fill_in(apps: Apps, schema_editor: BaseDatabaseSchemaEditor) -> None:
+    alias = schema_editor.connection.alias
+    seats = apps.get_model("games", "Seat").objects.using(alias).filter(player__isnull=False)
     own_moves = apps.get_model("games", "Move").objects.filter(
         match=OuterRef("match"),
         seat=OuterRef("number"),

@@ -7,11 +7,13 @@ import tempfile
 from contextlib import closing, suppress
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 from zipfile import ZipFile
 
 from django.conf import settings
 from django.core.management import call_command
 from django.db import DatabaseError, connection
+from django.db.models import QuerySet
 
 from flipsum.backups.files import (
     DATABASE,
@@ -30,7 +32,7 @@ from flipsum.backups.keeping import Occasion, keep_backup, reserve_path
 from flipsum.backups.making import sign_everyone_out
 from flipsum.backups.tables import copy_tables, routed_to, sqlite_file
 from flipsum.database.schema import NewerDataError, Schema
-from flipsum.models import Job, JobRun
+from flipsum.models import ClockJump, Job, JobRun
 from privacy import ledger, revocations
 from privacy.erasure import erased_ids, finish_erasures
 from privacy.grants import record_all_grants
@@ -70,6 +72,7 @@ def restore_backup(path: Path, *, revive: bool = False) -> Restored:
             replaced = revocations.Replaced() if is_new else _read_history(alias, manifest)
             had_history = bool(replaced.access) or (settings.DATA_DIR / ledger.LEDGER).exists()
             revocations.mark_revoked(alias, revive=revive)
+            _carry_over_job_times(alias, is_new=is_new)
             kept = None if is_sqlite else _replace_postgresql(alias)
         if is_sqlite:
             kept = _replace_sqlite(database)
@@ -100,6 +103,20 @@ def _read_history(backup: str, manifest: Manifest | None) -> revocations.Replace
         if manifest and (restored_to is None or manifest.made_at <= restored_to):
             revocations.infer_revocations(backup, replaced)
     return replaced
+
+
+def _carry_over_job_times(backup: str, *, is_new: bool) -> None:
+    """They describe the machine, which a restore does not turn back.
+
+    The backup's own would look like a jump of the clock, and would bring another nightly backup,
+    so that each old backup that was tried would push a still older one out.
+    """
+    tables: list[QuerySet[Any]] = [JobRun.objects.exclude(job=Job.RESTORE), ClockJump.objects.all()]
+    for rows in tables:
+        rows.using(backup).delete()
+        if not is_new:
+            with suppress(DatabaseError):
+                rows.using(backup).bulk_create(rows)
 
 
 def _copy(path: Path, database: Path) -> None:

@@ -195,3 +195,28 @@ def test_revocations_outlast_a_restore_its_undoing_and_a_move(original, tmp_path
 
     moved.run("restore", backup, "--revive-access")
     assert moved.shell(ACCESS) == old
+
+
+def test_a_restore_turns_back_no_jobs_time_and_hides_no_jump_of_the_clock(original, tmp_path):
+    """Or an old backup would look like a jump, and each one tried would push another out."""
+    times = """
+from flipsum.models import ClockJump, JobRun
+print(*JobRun.objects.exclude(job="restore").order_by("job"), *ClockJump.objects.all(), sep=";")
+"""
+    old = altered(
+        original,
+        tmp_path / "old.zip",
+        "INSERT INTO flipsum_jobrun VALUES ('worker', '2020-01-01 00:00:00'),"
+        " ('nightly-backup', '2020-01-01 00:00:00')",
+    )
+    site = Site(tmp_path)
+    site.run("rebuild")
+    before = site.shell(
+        "from flipsum.tasks import clock_jumped, nightly\nclock_jumped(0, 9000), nightly()" + times
+    )
+
+    assert site.run("restore", old).returncode == 0
+
+    assert "nightly-backup at" in before
+    assert "from 1970" in before
+    assert site.shell(times) == before

@@ -22,5 +22,5 @@ app.autodiscover_tasks()
 
 
 @worker_ready.connect
-def _settle_in(**signal: object) -> None:
+def _tune_collector(**signal: object) -> None:
     tune_collector()

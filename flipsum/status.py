@@ -48,7 +48,7 @@ class OldSqlite:
 
 
 @dataclass(frozen=True)
-class Status:
+class SiteStatus:
     worker: LastRun
     long_worker: LastRun
     backup: LastRun
@@ -70,7 +70,7 @@ class Status:
         return any(run.is_in_future for run in (self.worker, self.long_worker, self.backup))
 
 
-def status_of(school: School) -> Status:
+def status_of(school: School) -> SiteStatus:
     times = dict(JobRun.objects.values_list("job", "at"))
     now = timezone.now()
 
@@ -80,7 +80,7 @@ def status_of(school: School) -> Status:
             return LastRun(at, is_late=True, is_in_future=False)
         return LastRun(at, is_late=now - at > LATE_AFTER[job], is_in_future=at - now > MAX_AHEAD)
 
-    return Status(
+    return SiteStatus(
         worker=last(Job.WORKER),
         long_worker=last(Job.LONG_WORKER),
         backup=last(Job.BACKUP),

@@ -47,21 +47,21 @@ def status(request: HttpRequest) -> HttpResponse:
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
-    """A database that is away, or a full disk, is worth trying again. Anything else is a fault."""
+    """An unreachable database or a full disk is worth trying again. Anything else is a fault."""
     error = sys.exception()
-    is_passing = isinstance(error, OperationalError | InterfaceError) or (
+    is_temporary = isinstance(error, OperationalError | InterfaceError) or (
         isinstance(error, OSError) and error.errno in (errno.ENOSPC, errno.EDQUOT)
     )
-    code, headers = (503, {"Retry-After": "2"}) if is_passing else (500, {})
+    code, headers = (503, {"Retry-After": "2"}) if is_temporary else (500, {})
     if request.path.startswith("/api/"):
         detail = (
             _("The site cannot save just now. Try again.")
-            if is_passing
+            if is_temporary
             else _("Something went wrong.")
         )
         return JsonResponse({"detail": detail}, status=code, headers=headers)
     # A child cannot read what to do next. A form is not sent again unasked.
-    reloads = is_passing and request.method == "GET"
+    reloads = is_temporary and request.method == "GET"
     if reloads:
         headers["Refresh"] = str(RELOAD_SECONDS)
     # With no request, so that nothing here can need the database.

@@ -18,7 +18,7 @@ from school.models import Role, School, SchoolClass, User
 BATCH_ROWS = 500
 
 
-class Kind(StrEnum):
+class GrantKind(StrEnum):
     """The values are part of stored digests. The first four are also a person's fields."""
 
     CARD = "card_secret"
@@ -34,18 +34,18 @@ class Kind(StrEnum):
     OPEN_CLASS = "open-class"
 
 
-FIELD_KINDS = (Kind.CARD, Kind.PICTURES, Kind.PASSWORD, Kind.EMAIL)
+FIELD_KINDS = (GrantKind.CARD, GrantKind.PICTURES, GrantKind.PASSWORD, GrantKind.EMAIL)
 RELATED_KINDS = {
-    Kind.TOKEN: "api_tokens__digest",
-    Kind.LINK: "password_link__digest",
-    Kind.TEACHING: "classes_taught",
+    GrantKind.TOKEN: "api_tokens__digest",
+    GrantKind.LINK: "password_link__digest",
+    GrantKind.TEACHING: "classes_taught",
 }
 
 
 class Access(NamedTuple):
     """A grant as the school's tables hold it. `pk` is a person's, or with no `uid` a class's."""
 
-    kind: Kind
+    kind: GrantKind
     school_id: int
     pk: int
     uid: str
@@ -132,12 +132,12 @@ def _of_people(using: str = DEFAULT_DB_ALIAS, **which: Any) -> Iterator[Access]:
         *who, "is_active", "role", *map(str, FIELD_KINDS)
     ):
         for kind, value in zip(FIELD_KINDS, values, strict=True):
-            if value and (kind != Kind.PASSWORD or is_password_usable(value)):
+            if value and (kind != GrantKind.PASSWORD or is_password_usable(value)):
                 yield Access(kind, school, pk, str(uid), value)
         if is_active:
-            yield Access(Kind.ACCOUNT, school, pk, str(uid), "")
+            yield Access(GrantKind.ACCOUNT, school, pk, str(uid), "")
         if role == Role.ADMINISTRATOR:
-            yield Access(Kind.ADMINISTRATOR, school, pk, str(uid), "")
+            yield Access(GrantKind.ADMINISTRATOR, school, pk, str(uid), "")
     for kind, field in RELATED_KINDS.items():
         for school, pk, uid, value in people.values_list(*who, field):
             if value is not None:
@@ -149,6 +149,6 @@ def _of_classes(using: str = DEFAULT_DB_ALIAS, **which: Any) -> Iterator[Access]
     for school, pk, code, archived_on in classes.values_list(
         "school_id", "pk", "code", "archived_on"
     ):
-        yield Access(Kind.CLASS_CODE, school, pk, "", code)
+        yield Access(GrantKind.CLASS_CODE, school, pk, "", code)
         if archived_on is None:
-            yield Access(Kind.OPEN_CLASS, school, pk, "", code)
+            yield Access(GrantKind.OPEN_CLASS, school, pk, "", code)

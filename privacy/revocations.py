@@ -17,7 +17,7 @@ from privacy import ledger
 from privacy.grants import (
     FIELD_KINDS,
     Access,
-    Kind,
+    GrantKind,
     current_access,
     is_revoked,
     recorded_versions,
@@ -41,7 +41,7 @@ class Replaced:
 
 @dataclass(frozen=True)
 class Revocation:
-    kind: Kind
+    kind: GrantKind
     # A username, or a class's name.
     whose: str
     # Whether what took its place is known, and works. Otherwise a new one must be handed out.
@@ -102,13 +102,13 @@ def enforce(replaced: Replaced | None = None) -> list[Revocation]:
         revoked = {digest for digest, version in versions.items() if is_revoked(version)}
         revoker, done = _Revoker(replaced or Replaced(), revoked), []
         # Classes last: one is known by its code, and is archived only once its children are.
-        for kinds in set(Kind) - {Kind.OPEN_CLASS}, {Kind.OPEN_CLASS}:
+        for kinds in set(GrantKind) - {GrantKind.OPEN_CLASS}, {GrantKind.OPEN_CLASS}:
             found = [each for key, each in current_access().items() if key in revoked]
             done += [revoker.revoke(each) for each in found if each.kind in kinds]
         _rewrite(current_access(), versions, "default")
     # Archiving takes a person's tokens and classes with it, which needs no saying.
-    archived = {each.whose for each in done if each.kind == Kind.ACCOUNT}
-    implied = (Kind.TOKEN, Kind.LINK, Kind.TEACHING)
+    archived = {each.whose for each in done if each.kind == GrantKind.ACCOUNT}
+    implied = (GrantKind.TOKEN, GrantKind.LINK, GrantKind.TEACHING)
     return [each for each in done if each.kind not in implied or each.whose not in archived]
 
 
@@ -122,7 +122,7 @@ def _rewrite(held: dict[str, Access], versions: dict[str, int], using: str) -> N
 class _Revoker:
     def __init__(self, replaced: Replaced, revoked: set[str]) -> None:
         self.archived_on = replaced.archived_on
-        self.successors: dict[tuple[Kind, str | int], str] = {}
+        self.successors: dict[tuple[GrantKind, str | int], str] = {}
         for digest, each in replaced.access.items():
             if digest not in revoked:
                 self.successors[each.kind, each.uid or each.pk] = each.value
@@ -135,13 +135,13 @@ class _Revoker:
         if access.kind in FIELD_KINDS:
             successor = self.successors.get((access.kind, access.uid), "")
             rows.update(**{access.kind.value: successor or _new_value(access)})
-        elif access.kind == Kind.TOKEN:
+        elif access.kind == GrantKind.TOKEN:
             ApiToken.objects.filter(digest=access.value).delete()
-        elif access.kind == Kind.LINK:
+        elif access.kind == GrantKind.LINK:
             PasswordLink.objects.filter(digest=access.value).delete()
-        elif access.kind == Kind.TEACHING:
+        elif access.kind == GrantKind.TEACHING:
             person.classes_taught.remove(int(access.value))
-        elif access.kind == Kind.ADMINISTRATOR:
+        elif access.kind == GrantKind.ADMINISTRATOR:
             rows.update(role=Role.TEACHER)
         else:
             archive_people(people=[person])
@@ -152,21 +152,21 @@ class _Revoker:
     def _of_class(self, access: Access) -> Revocation:
         rows = SchoolClass.objects.filter(pk=access.pk)
         school_class = rows.get()
-        if access.kind == Kind.OPEN_CLASS and not school_class.students.exists():
+        if access.kind == GrantKind.OPEN_CLASS and not school_class.students.exists():
             rows.update(archived_on=timezone.localdate())
-            return Revocation(Kind.OPEN_CLASS, school_class.name)
+            return Revocation(GrantKind.OPEN_CLASS, school_class.name)
         # A class whose children moved on after the backup has them again, so only its code goes.
-        code = self.successors.get((Kind.CLASS_CODE, access.pk), "")
+        code = self.successors.get((GrantKind.CLASS_CODE, access.pk), "")
         is_usable = bool(code) and not SchoolClass.objects.filter(code=code).exists()
         rows.update(code=code if is_usable else codes.new_code())
-        return Revocation(Kind.CLASS_CODE, school_class.name, is_usable)
+        return Revocation(GrantKind.CLASS_CODE, school_class.name, is_usable)
 
 
 def _new_value(access: Access) -> str:
-    if access.kind == Kind.PICTURES:
+    if access.kind == GrantKind.PICTURES:
         while (pictures := new_picture_password()) == access.value:
             pass
         return pictures
-    if access.kind == Kind.CARD:
+    if access.kind == GrantKind.CARD:
         return codes.new_secret()
-    return UNUSABLE_PASSWORD_PREFIX if access.kind == Kind.PASSWORD else ""
+    return UNUSABLE_PASSWORD_PREFIX if access.kind == GrantKind.PASSWORD else ""

@@ -121,7 +121,7 @@ MIN_RATE = 0.05
 # With two choices every slip looks like mixing them up, so only a high rate tells.
 MIN_RATE_OF_TWO = 0.4
 # The latest answers that are searched, and the shortest run without an example that mends a habit.
-SEARCHED = 300
+ANSWERS_SEARCHED = 300
 MIN_CLEAN_RUN = 10
 
 
@@ -143,7 +143,7 @@ def find_patterns(attempts: Sequence[Attempt]) -> Iterator[PatternMatch]:
     Saying 7 for 7+1 is both one too few and a repeated card. A wrong answer that the clearer habit
     explains is no evidence for another.
     """
-    spoken = [a for a in attempts if a.answer.given is not None][-SEARCHED:]
+    spoken = [a for a in attempts if a.answer.given is not None][-ANSWERS_SEARCHED:]
     patterns = list(HABITS)
     while len(slips := _asked(a for a in spoken if not a.answer.right)) >= MIN_EXAMPLES:
         seen = [found for pattern in patterns if (found := _test_pattern(pattern, spoken, slips))]

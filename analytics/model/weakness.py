@@ -12,8 +12,8 @@ OPENS_AT = 0.87
 CLEARS_AT = 0.35
 MIN_MISSES = 3
 # Between one answer and the next, the chances that a weakness is mended and that one sets in.
-MENDING = 0.02
-LAPSING = 0.001
+RECOVERY_CHANCE = 0.02
+LAPSE_CHANCE = 0.001
 
 
 class Verdict(Struct, frozen=True):
@@ -33,7 +33,7 @@ def judge(attempts: Sequence[Attempt], ratios: Iterable[float], *, prior: float)
     chance, misses, first, is_open = prior, 0, 0, False
     mended: Sequence[Attempt] = ()
     for index, ratio in enumerate(ratios):
-        chance = chance * (1 - MENDING) + (1 - chance) * LAPSING
+        chance = chance * (1 - RECOVERY_CHANCE) + (1 - chance) * LAPSE_CHANCE
         chance = chance * ratio / (chance * ratio + 1 - chance)
         misses += not attempts[index].answer.right
         if chance >= OPENS_AT and misses >= MIN_MISSES:

@@ -48,7 +48,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=benchmarks.faults.__doc__)
     parser.add_argument("--set-up", action="append", choices=SET_UPS, help="default: both")
     parser.add_argument("--fault", action="append", help="default: all")
-    parser.add_argument("--outage", type=float, default=60, help="seconds that the broker is away")
+    parser.add_argument("--outage", type=float, default=60, help="seconds that the broker is down")
     parser.add_argument("--logs", type=Path, help="a folder for what the site logs in each fault")
     parser.add_argument("--inside", choices=SET_UPS, help=argparse.SUPPRESS)
     parser.add_argument("--own-disk", action="store_true", help=argparse.SUPPRESS)

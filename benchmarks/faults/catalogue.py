@@ -9,7 +9,7 @@ FAULTS = {
     "web-master-killed": Fault(killing.web_master, (NO_ANSWER,), kills=True),
     "workers-killed": Fault(killing.workers, kills=True),
     "serve-killed": Fault(killing.supervisor, (NO_ANSWER,), kills=True),
-    "broker-away": Fault(jobs.broker_away),
+    "broker-away": Fault(jobs.broker_down),
     "broker-frozen": Fault(jobs.broker_frozen, set_ups=("postgresql",)),
     "queue-lost": Fault(jobs.queue_lost),
     "tasks-twice": Fault(jobs.tasks_twice),

@@ -45,13 +45,13 @@ def _away(broker: Server | None) -> Iterator[None]:
             shutil.rmtree(aside)
 
 
-def broker_away(trial: Trial) -> str:
+def broker_down(trial: Trial) -> str:
     with _away(trial.installation.broker):
         return _see_analysis_stand_still(trial, trial.outage)
 
 
 def broker_frozen(trial: Trial) -> str:
-    """Worse than one that is away: it takes connections, and answers none."""
+    """Worse than one that is down: it takes connections, and answers none."""
     broker = trial.installation.broker
     assert broker is not None
     broker.process.send_signal(signal.SIGSTOP)

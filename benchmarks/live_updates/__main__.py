@@ -22,7 +22,7 @@ from flipsum.serving.processes import MAX_CONNECTIONS
 
 TARGET_SECONDS = 0.5
 # A stream lasts five minutes.
-LONGEST_RUN_SECONDS = 280
+MAX_RUN_SECONDS = 280
 HEADINGS = (
     "| way | median | 95th percentile | longest | CPU, idle | CPU, playing | threads "
     "| database connections |"
@@ -104,7 +104,7 @@ async def measure(
 ) -> float:
     """Print one row, and return its 95th percentile."""
     follow = WatchedTable.listen if way == "events" else WatchedTable.poll
-    async with asyncio.timeout(LONGEST_RUN_SECONDS), asyncio.TaskGroup() as group:
+    async with asyncio.timeout(MAX_RUN_SECONDS), asyncio.TaskGroup() as group:
         screens = [
             group.create_task(follow(table, seat, await table.check_in(seat)))
             for table in tables

@@ -45,11 +45,11 @@ class Placeholder(Expression):
     def as_sql(self, compiler: Any, connection: Any) -> tuple[str, list[Any]]:
         if self.column is None:
             raise UnsupportedQueryError("An argument may stand only in the query's own filter.")
-        places = [Place(self.argument, item, self.column) for item in range(self.length or 1)]
+        places = [Parameter(self.argument, item, self.column) for item in range(self.length or 1)]
         return f"({', '.join(['%s'] * len(places))})", places
 
 
-class Place:
+class Parameter:
     """One value of one argument, among a compiled query's parameters."""
 
     def __init__(self, argument: int, item: int, column: "models.Field[Any, Any]") -> None:

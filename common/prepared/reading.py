@@ -13,7 +13,7 @@ from msgspec import json
 
 from common.prepared.arguments import (
     Argument,
-    Place,
+    Parameter,
     UnsupportedQueryError,
     bind,
     is_list,
@@ -85,7 +85,7 @@ class _Select:
         connection = connections[DEFAULT_DB_ALIAS]
         parameters = [
             each.column.get_db_prep_value(given[each.argument][each.item], connection)
-            if type(each) is Place
+            if type(each) is Parameter
             else each
             for each in self.parameters
         ]

@@ -37,7 +37,7 @@ def _with_fallback(name: str) -> Any:
                 return getattr(PooledRedisCache, name)(self, *args, **kwargs)
             except RedisError as error:
                 _outage["retry_at"] = time.monotonic() + RETRY_SECONDS
-                logger.warning("Redis is unreachable, so this process caches alone: %s", error)
+                logger.warning("Redis is unreachable, so a local cache is used: %s", error)
         return getattr(_fallback, name)(*args, **kwargs)
 
     return call

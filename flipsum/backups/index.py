@@ -16,7 +16,7 @@ from flipsum.database.locks import folder_lock
 INDEX = "backups.json"
 
 
-class Entry(msgspec.Struct):
+class IndexEntry(msgspec.Struct):
     name: str
     # Of the file's bytes. A scratch folder has none.
     digest: str = ""
@@ -34,16 +34,16 @@ def digest_of(path: Path) -> str:
         return hashlib.file_digest(file, "sha256").hexdigest()
 
 
-def read_index() -> list[Entry]:
+def read_index() -> list[IndexEntry]:
     """A list that is lost or damaged is empty, and rotation fills it again."""
     try:
-        return msgspec.json.decode((settings.DATA_DIR / INDEX).read_bytes(), type=list[Entry])
+        return msgspec.json.decode((settings.DATA_DIR / INDEX).read_bytes(), type=list[IndexEntry])
     except (FileNotFoundError, msgspec.DecodeError):
         return []
 
 
 @contextmanager
-def editing_index() -> Iterator[list[Entry]]:
+def editing_index() -> Iterator[list[IndexEntry]]:
     with folder_lock("backups"):
         entries = read_index()
         yield entries
@@ -53,6 +53,6 @@ def editing_index() -> Iterator[list[Entry]]:
 
 
 def add_to_index(path: Path, *, follows_jump: bool = False) -> None:
-    new = Entry(path.name, digest_of(path), follows_jump=follows_jump)
+    new = IndexEntry(path.name, digest_of(path), follows_jump=follows_jump)
     with editing_index() as entries:
         entries[:] = [*(entry for entry in entries if entry.name != new.name), new]

@@ -8,7 +8,7 @@ from pathlib import Path
 from django.conf import settings
 from django.utils import timezone
 
-from flipsum.backups.index import Entry, digest_of, editing_index, read_index
+from flipsum.backups.index import IndexEntry, digest_of, editing_index, read_index
 from flipsum.backups.keeping import AUTOMATIC_NAME, STAMP, Occasion, backup_folder
 from flipsum.backups.ownership import is_own_backup, is_plain_file, is_scratch_folder, logs_of
 
@@ -50,20 +50,20 @@ def count_unlisted() -> int:
     return sum(bool(AUTOMATIC_NAME.fullmatch(name)) for name in names)
 
 
-def _unlisted(folder: Path, listed: set[str]) -> list[Entry]:
+def _unlisted(folder: Path, listed: set[str]) -> list[IndexEntry]:
     """Ours, but made by 0.1.0, on another of the site's machines, or before the index was lost."""
     found = []
     for path in sorted(folder.iterdir()):
         if path.name in listed:
             continue
         if is_own_backup(path):
-            found.append(Entry(path.name, digest_of(path)))
+            found.append(IndexEntry(path.name, digest_of(path)))
         elif is_scratch_folder(path):
-            found.append(Entry(path.name))
+            found.append(IndexEntry(path.name))
     return found
 
 
-def _insert_by_age(entries: list[Entry], found: list[Entry]) -> None:
+def _insert_by_age(entries: list[IndexEntry], found: list[IndexEntry]) -> None:
     """Only its name says when each was made. One that is dated ahead counts as the oldest."""
     now = f"{timezone.now():{STAMP}}"
     for new in sorted(found, key=_stamp):
@@ -73,11 +73,11 @@ def _insert_by_age(entries: list[Entry], found: list[Entry]) -> None:
     entries[:0] = [new for new in found if _stamp(new) > now]
 
 
-def _stamp(entry: Entry) -> str:
+def _stamp(entry: IndexEntry) -> str:
     return name["stamp"] if (name := AUTOMATIC_NAME.fullmatch(entry.name)) else ""
 
 
-def _expired(entries: list[Entry]) -> list[Entry]:
+def _expired(entries: list[IndexEntry]) -> list[IndexEntry]:
     nightly = [
         entry
         for entry in entries
@@ -89,7 +89,7 @@ def _expired(entries: list[Entry]) -> list[Entry]:
     return [*repeats, *pushed_out, *(e for e in entries if e not in nightly and _is_old(e))]
 
 
-def _is_old(entry: Entry) -> bool:
+def _is_old(entry: IndexEntry) -> bool:
     if not entry.digest:
         return entry.days >= KEEP_SCRATCH_RUNNING_DAYS
     # One that is dated far ahead was made under a wrong clock, and must not wait for that date.
@@ -97,7 +97,7 @@ def _is_old(entry: Entry) -> bool:
     return entry.days >= KEEP_OTHERS_RUNNING_DAYS and age > KEEP_OTHERS.total_seconds()
 
 
-def _delete(entry: Entry) -> None:
+def _delete(entry: IndexEntry) -> None:
     """Whatever has taken its name since it was listed is left alone."""
     path = entry.path
     if is_scratch_folder(path):

@@ -5,29 +5,29 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from flipsum.backups.restoring import Restored
-from privacy.grants import Kind
+from privacy.grants import GrantKind
 from privacy.ledger import LEDGER
 from school.first_run import setup_code
 from school.models import Role, User
 
 # By the kind of access, and whether what replaced it is known.
 HEADINGS = {
-    (Kind.CARD, True): "Replaced cards (the newer ones work)",
-    (Kind.CARD, False): "Replaced cards (print new ones)",
-    (Kind.PICTURES, True): "Replaced picture passwords (the newer ones work)",
-    (Kind.PICTURES, False): "Replaced picture passwords (look up the new ones)",
-    (Kind.PASSWORD, True): "Changed passwords (the newer ones work)",
-    (Kind.PASSWORD, False): "Changed passwords (set new ones with `flipsum password`)",
-    (Kind.EMAIL, True): "Changed email addresses (the newer ones are kept)",
-    (Kind.EMAIL, False): "Removed email addresses",
-    (Kind.TOKEN, False): "Revoked API tokens",
-    (Kind.LINK, False): "Used, replaced or expired password links",
-    (Kind.TEACHING, False): "Teachers taken off a class",
-    (Kind.ADMINISTRATOR, False): "No longer administrators",
-    (Kind.ACCOUNT, False): "Archived people",
-    (Kind.CLASS_CODE, True): "Changed class codes (the newer ones work)",
-    (Kind.CLASS_CODE, False): "Changed class codes (look up the new ones)",
-    (Kind.OPEN_CLASS, False): "Archived classes",
+    (GrantKind.CARD, True): "Replaced cards (the newer ones work)",
+    (GrantKind.CARD, False): "Replaced cards (print new ones)",
+    (GrantKind.PICTURES, True): "Replaced picture passwords (the newer ones work)",
+    (GrantKind.PICTURES, False): "Replaced picture passwords (look up the new ones)",
+    (GrantKind.PASSWORD, True): "Changed passwords (the newer ones work)",
+    (GrantKind.PASSWORD, False): "Changed passwords (set new ones with `flipsum password`)",
+    (GrantKind.EMAIL, True): "Changed email addresses (the newer ones are kept)",
+    (GrantKind.EMAIL, False): "Removed email addresses",
+    (GrantKind.TOKEN, False): "Revoked API tokens",
+    (GrantKind.LINK, False): "Used, replaced or expired password links",
+    (GrantKind.TEACHING, False): "Teachers taken off a class",
+    (GrantKind.ADMINISTRATOR, False): "No longer administrators",
+    (GrantKind.ACCOUNT, False): "Archived people",
+    (GrantKind.CLASS_CODE, True): "Changed class codes (the newer ones work)",
+    (GrantKind.CLASS_CODE, False): "Changed class codes (look up the new ones)",
+    (GrantKind.OPEN_CLASS, False): "Archived classes",
 }
 
 
@@ -56,7 +56,7 @@ def summary_of(file: Path, restored: Restored) -> Iterator[str]:
 
 def _leaderless(restored: Restored) -> Iterator[str]:
     """A school's administrator may have handed over to someone who came after the backup."""
-    kinds = (Kind.ACCOUNT, Kind.ADMINISTRATOR)
+    kinds = (GrantKind.ACCOUNT, GrantKind.ADMINISTRATOR)
     gone = {each.whose for each in restored.revoked if each.kind in kinds}
     staff = User.objects.exclude(role=Role.STUDENT).select_related("school")
     led = {each.school for each in staff if each.is_administrator and each.is_active}

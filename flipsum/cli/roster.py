@@ -12,10 +12,10 @@ from school.rosters.reading.files import files_at, printable
 from school.rosters.reading.roster import (
     MAX_TEXT_LENGTH,
     Choices,
-    Question,
     Remark,
     Roster,
     RosterError,
+    RosterQuestion,
 )
 
 if TYPE_CHECKING:
@@ -25,13 +25,13 @@ if TYPE_CHECKING:
 # What to say of each open question. The first two stop the import, as a guess could be wrong
 # in a way that nobody would notice.
 BLOCKING_QUESTIONS = {
-    Question.COLUMNS: "Give each column its own heading, or map the columns on the site.",
-    Question.DATE_ORDER: "Say which with --day-first or --month-first.",
+    RosterQuestion.COLUMNS: "Give each column its own heading, or map the columns on the site.",
+    RosterQuestion.DATE_ORDER: "Say which with --day-first or --month-first.",
 }
 ASSUMPTIONS = {
-    Question.CLASS: "--class names one for such children.",
-    Question.GRADE: "Such children start in Reception / Pre-K, unless --year says otherwise.",
-    Question.NAMESAKES: "Such children count as different, unless --same-children is given.",
+    RosterQuestion.CLASS: "--class names one for such children.",
+    RosterQuestion.GRADE: "Such children start in Reception / Pre-K, unless --year says otherwise.",
+    RosterQuestion.NAMESAKES: "Such children count as different, unless --same-children is given.",
 }
 
 
@@ -142,7 +142,7 @@ def _import(plan: "ImportPlan", school: "School | None") -> "School":
     return school
 
 
-def _advised(plan: "ImportPlan", advice: dict[Question, str]) -> list[Remark]:
+def _advised(plan: "ImportPlan", advice: dict[RosterQuestion, str]) -> list[Remark]:
     return [
         Remark(why.place, f"{why.cause()} {advice[question]}")
         for question, why in plan.unanswered().items()

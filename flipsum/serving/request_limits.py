@@ -18,15 +18,15 @@ _CODEC = re.compile(r";(\s*charset\s*|[^;,=*]*\*[^;,=]*)=[^;,]*", re.IGNORECASE)
 
 class MeasuredRequest(WSGIRequest):
     def __init__(self, environ: dict[str, Any]) -> None:
-        most = settings.DATA_UPLOAD_MAX_MEMORY_SIZE
+        limit = settings.DATA_UPLOAD_MAX_MEMORY_SIZE
         length = environ.get("CONTENT_LENGTH", "")
         self.is_chunked = not length and "HTTP_TRANSFER_ENCODING" in environ
         if self.is_chunked:
             # Django takes a body with no stated length for an empty one.
-            body = environ["wsgi.input"].read(most + 1)
+            body = environ["wsgi.input"].read(limit + 1)
             length = environ["CONTENT_LENGTH"] = str(len(body))
             environ["wsgi.input"] = io.BytesIO(body)
-        self.is_large = length.isdecimal() and int(length) > most
+        self.is_large = length.isdecimal() and int(length) > limit
         for name in environ.keys() & {"CONTENT_TYPE", "HTTP_ACCEPT"}:
             environ[name] = _CODEC.sub("", environ[name])
         super().__init__(environ)

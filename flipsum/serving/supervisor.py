@@ -21,7 +21,7 @@ RESTART_SECONDS = 2
 PR_SET_PDEATHSIG = 1
 
 
-class Child:
+class ChildProcess:
     """A Python module run in a process group of its own, so that its own children stop with it."""
 
     def __init__(self, name: str, arguments: Sequence[str]) -> None:
@@ -62,7 +62,7 @@ class Supervisor:
 
     def __init__(self, commands: Mapping[str, Sequence[str]]) -> None:
         self.commands = commands
-        self.children: list[Child] = []
+        self.children: list[ChildProcess] = []
         self.stopping = False
 
     def __enter__(self) -> Self:
@@ -70,7 +70,7 @@ class Supervisor:
             # Under nohup, SIGHUP stays ignored.
             if number != signal.SIGHUP or signal.getsignal(number) != signal.SIG_IGN:
                 signal.signal(number, self._stop_soon)
-        self.children = [Child(name, command) for name, command in self.commands.items()]
+        self.children = [ChildProcess(name, command) for name, command in self.commands.items()]
         return self
 
     def __exit__(
@@ -90,7 +90,7 @@ class Supervisor:
     def _stop_soon(self, number: int, frame: object) -> None:
         self.stopping = True
 
-    def dead(self) -> list[Child]:
+    def dead(self) -> list[ChildProcess]:
         return [child for child in self.children if child.process.poll() is not None]
 
     def watch(self, seconds: float) -> None:

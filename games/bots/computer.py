@@ -32,7 +32,7 @@ _LEVELS = {
 LEVELS = range(1, len(_LEVELS) + 1)
 
 # The chance that a card is forgotten at each later flip.
-FADE = 0.015
+FORGET_CHANCE = 0.015
 # A match that drags must still end, so after this many moves the span starts to grow.
 LONG_MATCH_MOVES, MOVES_PER_CARD = 120, 20
 # A fact is brought up until it has come up this often of late, and never twice running.
@@ -57,7 +57,7 @@ def choose(
     `focus` holds the facts to bring up, most wanted first, written like "7+5" or "12-5".
     """
     style = _LEVELS[level]
-    memory = watch(memory, view, fade=FADE, rng=rng)
+    memory = watch(memory, view, fade=FORGET_CHANCE, rng=rng)
     turn = Turn(
         view=view,
         rng=rng,

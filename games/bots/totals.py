@@ -6,7 +6,7 @@ from games.engine import Move
 from games.engine.hands import Hand
 from games.engine.totals import SharedTotal, TotalRace, TotalState
 
-BIGGEST_SUM = Hand.TWO.goals[-1]
+MAX_SUM = Hand.TWO.goals[-1]
 
 
 def play(turn: Turn, rules: SharedTotal, state: TotalState) -> Move:
@@ -17,7 +17,7 @@ def play(turn: Turn, rules: SharedTotal, state: TotalState) -> Move:
     room = rules.target - rules.total(state, state.turn)
     move = steer(turn, ways_to_goal(Hand.TWO, room), turn.known)
     # Near the end a shared total is lost by a careless pair of cards.
-    if move is None and (room > BIGGEST_SUM or not turn.careful):
+    if move is None and (room > MAX_SUM or not turn.careful):
         move = bring_up(turn, Hand.TWO)
     if move is None and turn.careful:
         sums = _good_sums(room, shared=not isinstance(rules, TotalRace))
@@ -29,6 +29,6 @@ def _good_sums(room: int, *, shared: bool) -> range:
     """The sums worth going back for, the best first."""
     if shared:
         # The less room that is left, the likelier the next player is to pass the target.
-        return range(room - 1, -1, -1) if room <= BIGGEST_SUM else range(0)
+        return range(room - 1, -1, -1) if room <= MAX_SUM else range(0)
     # In a race, big steps that leave a gap which many pairs of cards can fill.
-    return range(min(room - 6, BIGGEST_SUM), 10, -1)
+    return range(min(room - 6, MAX_SUM), 10, -1)

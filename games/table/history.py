@@ -9,7 +9,7 @@ from common.prepared import prepared
 from games.models import Match, Move, Seat
 
 # A match that was left within its first few moves taught nothing.
-LEAST_MOVES = 8
+MIN_MOVES = 8
 
 
 def verbs_known(match: Match, seat: Seat) -> set[str] | None:
@@ -35,7 +35,7 @@ def _earlier(player: int, game: str, before: datetime) -> QuerySet[Seat, int]:
         player=player,
         match__game=game,
         match__started_at__lt=before,
-        match__version__gte=LEAST_MOVES,
+        match__version__gte=MIN_MOVES,
     )
     return seats.order_by().values_list("pk", flat=True)[:1]
 

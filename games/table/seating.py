@@ -15,7 +15,7 @@ from school.animals import Animal
 from school.models import User
 
 COMPUTERS = ((Say.ROBOT, "robot"), (Say.ALIEN, "alien-monster"), (Say.DRAGON, "dragon-face"))
-LONGEST_NAME = 18
+MAX_NAME_LENGTH = 18
 
 
 @dataclass(frozen=True)
@@ -71,7 +71,7 @@ def name_of(person: User) -> Line:
 
 
 def _shortened(name: str) -> str:
-    return name if len(name) <= LONGEST_NAME else Truncator(name).chars(LONGEST_NAME)
+    return name if len(name) <= MAX_NAME_LENGTH else Truncator(name).chars(MAX_NAME_LENGTH)
 
 
 @cache

@@ -16,7 +16,7 @@ from django_stubs_ext import StrOrPromise
 from msgspec import Struct
 
 NUMBER_CLIPS = (*range(100), *range(100, 1000, 100))
-LONGEST_NAME = 40
+MAX_NAME_LENGTH = 40
 
 
 class Line(Struct, frozen=True):
@@ -83,7 +83,7 @@ def parts(template: str) -> tuple[tuple[str, str | None], ...]:
 def clip_name(words: str) -> str:
     """Made from the words, so that a phrase cannot be reworded and keep its old sound."""
     slug = slugify(words)
-    return slug if len(slug) <= LONGEST_NAME else f"{slug[:30]}-{crc32(slug.encode()):08x}"
+    return slug if len(slug) <= MAX_NAME_LENGTH else f"{slug[:30]}-{crc32(slug.encode()):08x}"
 
 
 def in_english(text: StrOrPromise) -> str:

@@ -11,7 +11,7 @@ from school import ages
 from school.rosters.previews import Preview
 from school.rosters.reading.columns import Field
 from school.rosters.reading.files import File, check_size
-from school.rosters.reading.roster import MAX_TEXT_LENGTH, Choices, Column, Question
+from school.rosters.reading.roster import MAX_TEXT_LENGTH, Choices, Column, RosterQuestion
 from school.rosters.reading.values import text
 
 # Keeps a pasted list, in any script, inside the limit on a request's body.
@@ -104,13 +104,13 @@ class ChoicesForm(forms.Form):
         super().__init__(data)
         self.preview, choices = preview, preview.choices
         asked = {
-            Question.CLASS: ("class_name", _class_field()),
-            Question.GRADE: ("grade", _grade_field()),
-            Question.DATE_ORDER: (
+            RosterQuestion.CLASS: ("class_name", _class_field()),
+            RosterQuestion.GRADE: ("grade", _grade_field()),
+            RosterQuestion.DATE_ORDER: (
                 "day_first",
                 _either(_("Birth dates"), _("Day first: 31/03/2019"), _("Month first: 03/31/2019")),
             ),
-            Question.NAMESAKES: (
+            RosterQuestion.NAMESAKES: (
                 "same_children",
                 _either(
                     _("Children with the same name"),

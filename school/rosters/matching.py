@@ -13,9 +13,9 @@ from school.rosters.reading.roster import (
     Choices,
     Class,
     Person,
-    Question,
     Roster,
     RosterError,
+    RosterQuestion,
 )
 from school.rosters.reading.values import folded
 
@@ -187,7 +187,7 @@ class PeopleMatcher:
             return
         first = next(iter(pairs))
         text = gettext_noop("Another class already has a child called %(name)s.")
-        self.roster.ask(Question.NAMESAKES, first.place, text, name=first.name)
+        self.roster.ask(RosterQuestion.NAMESAKES, first.place, text, name=first.name)
         if choices.same_children:
             self.matches |= pairs
 

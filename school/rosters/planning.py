@@ -15,9 +15,9 @@ from school.rosters.reading.roster import (
     Class,
     Person,
     Place,
-    Question,
     Remark,
     Roster,
+    RosterQuestion,
 )
 from school.rosters.reading.values import folded
 
@@ -69,14 +69,14 @@ class ImportPlan:
             "changed": len(self.changed),
         }
 
-    def unanswered(self) -> dict[Question, Remark]:
+    def unanswered(self) -> dict[RosterQuestion, Remark]:
         choices = self.choices
         answered = {
-            Question.COLUMNS: bool(choices.columns),
-            Question.DATE_ORDER: choices.day_first is not None,
-            Question.CLASS: bool(choices.class_name),
-            Question.GRADE: choices.grade is not None,
-            Question.NAMESAKES: choices.same_children is not None,
+            RosterQuestion.COLUMNS: bool(choices.columns),
+            RosterQuestion.DATE_ORDER: choices.day_first is not None,
+            RosterQuestion.CLASS: bool(choices.class_name),
+            RosterQuestion.GRADE: choices.grade is not None,
+            RosterQuestion.NAMESAKES: choices.same_children is not None,
         }
         return {each: why for each, why in self.roster.questions.items() if not answered[each]}
 
@@ -180,7 +180,7 @@ def _plan_new_child(plan: ImportPlan, row: Person) -> None:
     roster, choices = plan.roster, plan.choices
     if not row.classes and not roster.is_export:
         text = gettext_noop("%(name)s has no class, and needs one to sign in by pictures.")
-        roster.ask(Question.CLASS, row.place, text, name=row.name)
+        roster.ask(RosterQuestion.CLASS, row.place, text, name=row.name)
     if row.age is not None or row.grade is not None:
         return
     of_classes = [each.grade for each in row.classes if each.grade is not None]
@@ -190,7 +190,7 @@ def _plan_new_child(plan: ImportPlan, row: Person) -> None:
     plan.assumed.add(row)
     row.grade = ASSUMED_GRADE if choices.grade is None else choices.grade
     text = gettext_noop("%(name)s has no age or school year.")
-    roster.ask(Question.GRADE, row.place, text, name=row.name)
+    roster.ask(RosterQuestion.GRADE, row.place, text, name=row.name)
 
 
 def _plan_changes(plan: ImportPlan, row: Person, listed: set[int]) -> None:

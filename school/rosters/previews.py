@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from school.rosters import wording
 from school.rosters.planning import ImportPlan
-from school.rosters.reading.roster import Choices, Column, Question
+from school.rosters.reading.roster import Choices, Column, RosterQuestion
 
 LINES_SHOWN = 200
 REMARKS_SHOWN = 20
@@ -21,7 +21,7 @@ class Preview(Struct, frozen=True, tag=True):
     changes: dict[str, int] = {}
     # Why it cannot be imported yet.
     obstacle: str = ""
-    questions: dict[Question, str] = {}
+    questions: dict[RosterQuestion, str] = {}
     columns: dict[str, Column] = {}
     columns_question: str = ""
     has_header: bool = True
@@ -43,7 +43,7 @@ class Unreadable(Struct, frozen=True, tag=True):
 
 
 def preview_of(plan: ImportPlan) -> Preview:
-    roster, columns_question = plan.roster, plan.unanswered().get(Question.COLUMNS)
+    roster, columns_question = plan.roster, plan.unanswered().get(RosterQuestion.COLUMNS)
     return Preview(
         choices=plan.choices,
         format=_(roster.format),
@@ -63,7 +63,7 @@ def preview_of(plan: ImportPlan) -> Preview:
 
 
 def obstacle_to(plan: ImportPlan) -> str:
-    if plan.unanswered().keys() - {Question.COLUMNS}:
+    if plan.unanswered().keys() - {RosterQuestion.COLUMNS}:
         return _("Answer the questions first.")
     if plan.roster.problems and not plan.choices.skip_problems:
         return _("Mend the file and start again, or leave out what cannot be read.")

@@ -84,7 +84,7 @@ def check(request: HttpRequest, pk: UUID) -> HttpResponse:
     try:
         return _check_draft(request, job)
     except uploads.UnreachableError:
-        context = {"cause": NO_REDIS, "may_pass": True}
+        context = {"cause": NO_REDIS, "is_temporary": True}
         return render(request, "school/rosters/refused.html", context)
     except FileNotFoundError:
         messages.warning(request, _("That upload has been deleted. Please bring it again."))

@@ -22,19 +22,19 @@ class Limit:
     name: str
     tries: int
     window: timedelta
-    longest_wait: timedelta
+    max_wait: timedelta
 
     def wait_after(self, count: int) -> timedelta:
         if count < self.tries:
             return timedelta()
         doublings = min(count - self.tries, 10)
-        return min(FIRST_WAIT * (1 << doublings), self.longest_wait)
+        return min(FIRST_WAIT * (1 << doublings), self.max_wait)
 
 
-ACCOUNT = Limit("account", 5, window=timedelta(days=1), longest_wait=timedelta(minutes=15))
-DEVICE = Limit("device", 10, window=timedelta(hours=1), longest_wait=timedelta(minutes=15))
-ADDRESS = Limit("address", 1000, window=timedelta(hours=1), longest_wait=timedelta(minutes=1))
-LONGEST_WAIT = max(limit.longest_wait for limit in (ACCOUNT, DEVICE, ADDRESS)) + FIRST_WAIT
+ACCOUNT = Limit("account", 5, window=timedelta(days=1), max_wait=timedelta(minutes=15))
+DEVICE = Limit("device", 10, window=timedelta(hours=1), max_wait=timedelta(minutes=15))
+ADDRESS = Limit("address", 1000, window=timedelta(hours=1), max_wait=timedelta(minutes=1))
+MAX_WAIT = max(limit.max_wait for limit in (ACCOUNT, DEVICE, ADDRESS)) + FIRST_WAIT
 
 
 class Tries:
@@ -76,7 +76,7 @@ class Tries:
 def _check(row: FailedTries) -> None:
     seconds = (row.wait_until - timezone.now()).total_seconds()
     # A longer wait was set by a clock that has since gone back.
-    if 0 < seconds <= LONGEST_WAIT.total_seconds():
+    if 0 < seconds <= MAX_WAIT.total_seconds():
         raise WaitError(ceil(seconds))
 
 

@@ -76,7 +76,7 @@ def test_a_page_comes_back_by_itself_but_a_form_is_not_sent_again(
 ):
     client.force_login(child)
     client.raise_request_exception = False
-    monkeypatch.setattr(SessionStore, "load", raising(OperationalError("it is away")))
+    monkeypatch.setattr(SessionStore, "load", raising(OperationalError("unreachable")))
 
     reply = getattr(client, method)("/")
 

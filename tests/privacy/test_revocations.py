@@ -6,7 +6,7 @@ from django.core import serializers
 from django.db import transaction
 
 from privacy import ledger, revocations
-from privacy.grants import Kind, current_access, record_all_grants
+from privacy.grants import GrantKind, current_access, record_all_grants
 from school import archive, classes, people, tokens
 from school.models import ApiToken, Role, School, SchoolClass, User
 from school.sign_in import links, pictures
@@ -50,22 +50,22 @@ def revoke(teacher, administrator, child, school_class, make_person):
     links.make_link(person=administrator, by=None)
     deputy = make_person(Role.ADMINISTRATOR)
     return {
-        Kind.CARD: lambda: pictures.replace_card(child=child),
-        Kind.PICTURES: lambda: pictures.reset_pictures(child=child),
-        Kind.PASSWORD: lambda: set_password(teacher, "second"),
-        Kind.EMAIL: lambda: edit(teacher, email="new@school.test"),
-        Kind.TOKEN: lambda: tokens.revoke_token(token=ApiToken.objects.get(), by=None),
-        Kind.LINK: lambda: set_password(administrator, "first"),
-        Kind.TEACHING: lambda: edit(teacher, classes=[]),
-        Kind.ADMINISTRATOR: lambda: edit(deputy, role=Role.TEACHER),
-        Kind.ACCOUNT: lambda: archive.archive_person(person=teacher, by=None),
-        Kind.CLASS_CODE: lambda: classes.change_code(school_class=school_class),
-        Kind.OPEN_CLASS: lambda: archive.archive_class(school_class=school_class, by=None),
+        GrantKind.CARD: lambda: pictures.replace_card(child=child),
+        GrantKind.PICTURES: lambda: pictures.reset_pictures(child=child),
+        GrantKind.PASSWORD: lambda: set_password(teacher, "second"),
+        GrantKind.EMAIL: lambda: edit(teacher, email="new@school.test"),
+        GrantKind.TOKEN: lambda: tokens.revoke_token(token=ApiToken.objects.get(), by=None),
+        GrantKind.LINK: lambda: set_password(administrator, "first"),
+        GrantKind.TEACHING: lambda: edit(teacher, classes=[]),
+        GrantKind.ADMINISTRATOR: lambda: edit(deputy, role=Role.TEACHER),
+        GrantKind.ACCOUNT: lambda: archive.archive_person(person=teacher, by=None),
+        GrantKind.CLASS_CODE: lambda: classes.change_code(school_class=school_class),
+        GrantKind.OPEN_CLASS: lambda: archive.archive_class(school_class=school_class, by=None),
     }
 
 
 @pytest.mark.parametrize("is_readable", [True, False], ids=["database", "ledger alone"])
-@pytest.mark.parametrize("kind", Kind)
+@pytest.mark.parametrize("kind", GrantKind)
 def test_what_was_revoked_stays_revoked_and_nothing_else_is(revoke, kind, is_readable):
     backup, before = back_up(), current_access()
     revoke[kind]()
@@ -76,7 +76,7 @@ def test_what_was_revoked_stays_revoked_and_nothing_else_is(revoke, kind, is_rea
 
     assert kind in {each.kind for each in done}
     assert current_access().keys() & before.keys() == after.keys() & before.keys()
-    if is_readable and kind != Kind.LINK:
+    if is_readable and kind != GrantKind.LINK:
         assert current_access() == after
 
 

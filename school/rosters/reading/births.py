@@ -6,7 +6,7 @@ from datetime import date, timedelta
 from common.spreadsheets import cells
 from common.spreadsheets.errors import gettext_noop
 from school.rosters.reading import values
-from school.rosters.reading.roster import Person, Place, Question, Roster
+from school.rosters.reading.roster import Person, Place, Roster, RosterQuestion
 
 # Every game is open to an older child, so a year either way is not worth a question.
 OLDEST_ASKED_ABOUT = 11
@@ -57,7 +57,12 @@ class Births:
                     "which makes the child %(by_day)s or %(by_month)s."
                 )
                 self.roster.ask(
-                    Question.DATE_ORDER, place, text, cell=tidied, by_day=by_day, by_month=by_month
+                    RosterQuestion.DATE_ORDER,
+                    place,
+                    text,
+                    cell=tidied,
+                    by_day=by_day,
+                    by_month=by_month,
                 )
 
     def _readings(self, tidied: str) -> tuple[date | None, date | None]:

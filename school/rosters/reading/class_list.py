@@ -17,9 +17,9 @@ from school.rosters.reading.roster import (
     Column,
     Person,
     Place,
-    Question,
     Roster,
     RosterError,
+    RosterQuestion,
 )
 
 FORMAT = gettext_noop("Class list")
@@ -156,7 +156,7 @@ class _Reader:
                 if header
                 else gettext_noop("No header says what each column holds, such as “First name”.")
             )
-            self.roster.ask(Question.COLUMNS, place, text)
+            self.roster.ask(RosterQuestion.COLUMNS, place, text)
         return {Field(field): index for index, field in holds.items() if field}
 
     def read(self, default_class: str) -> None:

@@ -11,7 +11,7 @@ from school.rosters.reading.roster import Person, Roster
 
 FORMAT = "Kolibri"
 _CODES = {"uuid", "username", "fullname", "usertype", "birthyear", "enrolledin", "assignedto"}
-_UNSAID = {"notspecified", "deferred"}
+_UNSPECIFIED = {"notspecified", "deferred"}
 
 
 def codes(header: list[str]) -> list[str]:
@@ -48,5 +48,5 @@ def read(roster: Roster, tables: list[RosterTable], births: Births) -> None:
             )
             classes = row["assignedto" if is_teacher else "enrolledin"].split(",")
             is_added = listed.add(person, classes)
-            if is_added and not is_teacher and values.key(row["birthyear"]) not in _UNSAID:
+            if is_added and not is_teacher and values.key(row["birthyear"]) not in _UNSPECIFIED:
                 births.add(person, person.place, row["birthyear"])

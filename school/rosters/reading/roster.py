@@ -28,7 +28,7 @@ class Choices(Struct, frozen=True):
     skip_problems: bool = False
 
 
-class Question(StrEnum):
+class RosterQuestion(StrEnum):
     COLUMNS = "columns"
     DATE_ORDER = "date-order"
     CLASS = "class"
@@ -111,7 +111,7 @@ class Roster:
     problems: list[Remark] = field(default_factory=list)
     notes: list[Remark] = field(default_factory=list)
     # All that the files leave open, whether or not the choices have answered it.
-    questions: dict[Question, Remark] = field(default_factory=dict)
+    questions: dict[RosterQuestion, Remark] = field(default_factory=dict)
 
     @property
     def students(self) -> list[Person]:
@@ -134,7 +134,7 @@ class Roster:
         if len(self.notes) < MAX_PROBLEMS:
             self.notes.append(Remark(place, text, values))
 
-    def ask(self, question: Question, place: Place, text: str, **values: object) -> None:
+    def ask(self, question: RosterQuestion, place: Place, text: str, **values: object) -> None:
         self.questions.setdefault(question, Remark(place, text, values))
 
     def accepts_name(self, place: Place, name: str) -> bool:

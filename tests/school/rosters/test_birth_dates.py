@@ -1,6 +1,6 @@
 import pytest
 
-from school.rosters.reading.roster import Question
+from school.rosters.reading.roster import RosterQuestion
 from tests.school.rosters.making import causes, read
 
 
@@ -8,7 +8,7 @@ def ages(*dates, heading="DOB", **choices):
     """As on 1 June 2026."""
     roster = read(f"Name;{heading}\n" + "".join(f"Ana;{born}\n" for born in dates), **choices)
     assert roster.problems == []
-    return [child.age for child in roster.people], Question.DATE_ORDER in roster.questions
+    return [child.age for child in roster.people], RosterQuestion.DATE_ORDER in roster.questions
 
 
 @pytest.mark.parametrize(

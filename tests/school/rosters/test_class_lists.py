@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from school.rosters.reading.roster import Question, RosterError
+from school.rosters.reading.roster import RosterError, RosterQuestion
 from tests.school.rosters.making import causes, listing, read, workbook, zipped
 
 HEADER = "First name,Last name,Class,Date of birth\n"
@@ -78,7 +78,7 @@ def test_a_typed_list_may_give_ages_and_classes_or_be_one_line():
     ["Ana\tLee\nBo\tNg", "Ana,Lee\nBo,Ng", "First name,Last name,First name\nAna,Lee,Pat"],
 )
 def test_columns_that_could_be_either_are_asked_about(contents):
-    assert list(read(contents).questions) == [Question.COLUMNS]
+    assert list(read(contents).questions) == [RosterQuestion.COLUMNS]
 
 
 @pytest.mark.parametrize("name", ["李小龙", "محمد علي", "Nguyễn Thị Ánh", "=Ana", "Count Ng"])
@@ -208,7 +208,7 @@ def test_names_above_what_looks_like_a_heading_are_not_lost_in_silence():
 
 
 def test_a_column_of_boys_and_girls_is_not_taken_for_classes_unasked():
-    assert list(read("Ana\tF\nBo\tM\n" * 3).questions) == [Question.COLUMNS]
+    assert list(read("Ana\tF\nBo\tM\n" * 3).questions) == [RosterQuestion.COLUMNS]
 
 
 def test_a_dash_is_no_class():

@@ -4,7 +4,7 @@ import pytest
 
 from school.archive import archive_class, archive_person
 from school.models import Role, SchoolClass, User
-from school.rosters.reading.roster import Choices, Question
+from school.rosters.reading.roster import Choices, RosterQuestion
 from school.rosters.services import ImportState, move_import, run_import, start_import
 from tests.school.rosters.making import as_files
 from tests.school.rosters.test_exports import EXPORTS, ONEROSTER
@@ -67,7 +67,7 @@ def test_a_child_with_no_age_takes_the_school_year_of_their_class(bring, school)
     SchoolClass.objects.create(school=school, name="Oak", grade=2)
     plan = bring("Name,Class,Grade\nAna,oak,\nBo,Year 1 Ash,\nCy,Elm,9\nDi,Elm,\nEd,Fir,")
     assert [age for _, age, _ in children()] == [7, 5, 14, 14, 4]
-    assert plan.unanswered()[Question.GRADE].place.row == 6
+    assert plan.unanswered()[RosterQuestion.GRADE].place.row == 6
 
 
 def test_namesakes_stay_apart_in_any_order_and_have_different_animals(bring):
@@ -84,7 +84,7 @@ def test_namesakes_stay_apart_in_any_order_and_have_different_animals(bring):
 def test_a_namesake_in_another_class_is_asked_about(bring, is_same, classes):
     bring("Sam, 6", class_name="Oak")
     plan = bring("Sam, 6", class_name="Ash", same_children=is_same)
-    assert Question.NAMESAKES in plan.roster.questions
+    assert RosterQuestion.NAMESAKES in plan.roster.questions
     assert [each for _, _, each in children()] == classes
 
 

@@ -46,8 +46,6 @@ def of_class(request: HttpRequest, pk: int, kind: str) -> HttpResponse:
     sheets = _sheets(request, school_class.students.all(), kind)
     if kind == "practice":
         sheets = [sheet for sheet in sheets if weak_skills(sheet.summary.insight)]
-    elif kind == "certificate":
-        sheets = [sheet for sheet in sheets if sheet.summary.matches]
     return _print(request, sheets, kind, school_class, reverse("dashboards:class-paper", args=[pk]))
 
 
@@ -70,7 +68,9 @@ def _sheets(request: HttpRequest, students: Iterable[User], kind: str) -> list[P
     if kind not in KINDS:
         raise Http404
     span, layout = span_of(request, days=TERM), fact_grids({})
-    return [Printout(summary, span, layout) for summary in summaries_of(students, span)]
+    summaries = summaries_of(students, span)
+    earned = [summary for summary in summaries if summary.matches or kind != "certificate"]
+    return [Printout(summary, span, layout) for summary in earned]
 
 
 def _print(
@@ -79,6 +79,7 @@ def _print(
     context = {
         "sheets": sheets,
         "sheet_template": f"dashboards/paper/_{kind}.html",
+        "kind": kind,
         "title": KINDS[kind],
         "owner": owner,
         "back": back,

@@ -36,6 +36,8 @@ def test_only_a_seat_that_moved_is_counted_or_listed(client, last_table, child, 
         assert [each.seat.match for each in page.context["matches"]] == listed
     certificates = words(client.get(url("class-sheets", school_class.pk, "certificate")))
     assert ("Ana" in certificates, "Ben" in certificates) == (True, False)
+    own = words(client.get(url("student-sheet", ben.username, "certificate")))
+    assert ("Well done" in own, "no match was played" in own) == (False, True)
 
 
 def test_exports_hold_only_matches_that_were_played(client, last_table, child, school_class):

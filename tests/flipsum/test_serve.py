@@ -98,7 +98,8 @@ def test_the_parts_run_apart_and_the_analysis_catches_up_when_the_worker_returns
 
         assert (answers(), workers(site)) == (0, [])
         (tmp_path / "elsewhere").mkdir()
-        worker = StockSite(tmp_path / "elsewhere", "--only", "worker")
+        # With beat, whose sweep takes over from a task that has expired in the queue.
+        worker = StockSite(tmp_path / "elsewhere", "--only", "worker", "--only", "beat")
         worker.env = site.env
         with worker:
             assert eventually(answers) == 1

@@ -13,6 +13,10 @@ from games.services import Computer, create_match
 from tutoring.models import Place
 
 
+def seats_here(page):
+    return tuple(player.seat for player in page.context["players_here"])
+
+
 @pytest.fixture
 def host(tablet):
     return tablet()
@@ -135,7 +139,7 @@ def test_either_child_resumes_with_the_others_pictures(shared, host, child, tabl
     page = later.post(way_in, {"pictures": other.picture_password.split()}, follow=True)
     later.post(reverse("live:check-in", args=[shared.pk]))
 
-    assert page.context["seating"].here == (0, 1)
+    assert seats_here(page) == (0, 1)
     assert tap(later, shared, 0, "protest", 12) == 200
     assert {seat.device for seat in shared.seats.all()} == {first}
 
@@ -144,9 +148,10 @@ def test_either_child_resumes_with_the_others_pictures(shared, host, child, tabl
 def test_a_friend_who_is_not_there_keeps_their_seat(shared, host, child, tablet, robot):
     later = tablet(host.child)
     page = later.post(reverse("games:friends", args=[shared.pk]), robot, follow=True)
-    assert page.context["seating"][0].is_computer == bool(robot)
+    friend, _ = page.context["scenes"][-1].players[0]
+    assert friend.is_computer == bool(robot)
 
-    assert tablet(child).post("/play/", follow=True).context["seating"].here == (0,)
+    assert seats_here(tablet(child).post("/play/", follow=True)) == (0,)
 
 
 def test_a_guests_own_match_is_kept_for_them(host, child, tablet):

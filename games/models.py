@@ -186,6 +186,11 @@ class Seat(models.Model):
         return self.number if self.guest_of is None else self.guest_of
 
     @property
+    def has_moved_tablets(self) -> bool:
+        """The child was a guest, and now plays under their own sign-in. Only that device counts."""
+        return self.guest_of == self.number
+
+    @property
     def has_sound(self) -> bool:
         return self.match.sound if self.sound is None else self.sound
 

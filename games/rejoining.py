@@ -55,6 +55,6 @@ def friend(request: HttpRequest, match_id: UUID, number: int) -> HttpResponse:
         check_pictures(seat.player, request.POST)
     except SignInError as error:
         return render(request, "games/guest.html", {**context, "error": error})
-    tablets.admit_guests(request.session, match, [seat.player])
+    tablets.readmit_guest(request.session, seat)
     services.return_to_seat(match=match, seat=number)
     return redirect("games:table", match_id)

@@ -25,10 +25,21 @@ def admit_guests(session: SessionBase, match: Match, guests: Iterable[User]) -> 
     session[SESSION_KEY] = [*admitted.items(), (str(match.pk), sorted(pks))][-MAX_MATCHES:]
 
 
+def readmit_guest(session: SessionBase, seat: Seat) -> None:
+    """As `admit_guests`, for a child in mid-match, who may have moved to their own tablet."""
+    assert seat.player is not None
+    admit_guests(session, seat.match, [seat.player])
+    if seat.has_moved_tablets:
+        seat.guest_of = None
+        seat.save(update_fields=["guest_of"])
+
+
 def seats_here(request: HttpRequest, match_id: UUID) -> list[Seat]:
     """The seats of this match that are signed in on this device, in order. None is a 404."""
     guests = dict(request.session.get(SESSION_KEY, [])).get(str(match_id), [])
-    return seats_held(match_id, [signed_in(request).pk, *guests])
+    host = signed_in(request).pk
+    seats = seats_held(match_id, [host, *guests])
+    return [seat for seat in seats if seat.player_id == host or not seat.has_moved_tablets]
 
 
 def note_tablet(host: User, here: Sequence[Seat]) -> None:
@@ -37,7 +48,9 @@ def note_tablet(host: User, here: Sequence[Seat]) -> None:
     numbers = {seat.number for seat in here}
     for seat in here[0].match.seated:
         if seat.number in numbers or seat.guest_of in numbers:
-            guest_of = own if seat.number in numbers - {own} else None
+            # A host who was a guest elsewhere names their own seat: see `has_moved_tablets`.
+            was_never_guest = seat.number == own and seat.guest_of is None
+            guest_of = own if seat.number in numbers and not was_never_guest else None
             if seat.guest_of != guest_of:
                 seat.guest_of = guest_of
                 seat.save(update_fields=["guest_of"])

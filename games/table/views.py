@@ -21,8 +21,8 @@ from games.table.forms import HintForm, MoveForm, SeatForm, holder_in
 from games.table.scene_builder import SceneBuilder
 from games.table.scenes import Scene
 from games.table.seating import Seating
-from games.tablets import friends_elsewhere, friends_to_sign_in, seats_here
-from school.access import for_everyone
+from games.tablets import friends_elsewhere, friends_to_sign_in, note_tablet, seats_here
+from school.access import for_everyone, signed_in
 
 # The script keeps in this cookie the last version that it has shown whole, so that no slide
 # is shown twice and none is lost to a reload.
@@ -55,6 +55,9 @@ class TableRequest:
         """`returning`: the request is a child's own tap, which shows that they are there."""
         held = seats_here(request, match_id)
         match = held[0].match
+        if returning and friends_to_sign_in(held):
+            # They were last on a friend's tablet, and have gone back to their own.
+            note_tablet(signed_in(request), held)
         away = [seat.number for seat in held if returning and seat.is_away]
         for number in away:
             services.return_to_seat(match=match, seat=number)

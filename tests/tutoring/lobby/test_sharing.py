@@ -154,6 +154,26 @@ def test_a_friend_who_is_not_there_keeps_their_seat(shared, host, child, tablet,
     assert seats_here(tablet(child).post("/play/", follow=True)) == (0,)
 
 
+@pytest.mark.parametrize("how", ["choosing", "moving"])
+def test_a_guest_who_moves_to_their_own_tablet_is_asked_only_there(
+    shared, host, child, tablet, how
+):
+    own, table = tablet(child), reverse("games:table", args=[shared.pk])
+    if how == "choosing":
+        own.post(reverse("games:friends", args=[shared.pk]))
+    else:
+        assert tap(own, shared, 0, "protest", 12) == 200
+    for device in (host, own, host):
+        device.post(reverse("live:check-in", args=[shared.pk]))
+
+    assert (seats_here(own.get(table)), seats_here(host.get(table))) == ((0,), (1,))
+    assert tap(host, shared, 0, "accept") == 404
+
+    way_in = reverse("games:friend", args=[shared.pk, 0])
+    page = host.post(way_in, {"pictures": child.picture_password.split()}, follow=True)
+    assert seats_here(page) == (0, 1)
+
+
 def test_a_guests_own_match_is_kept_for_them(host, child, tablet):
     own = create_match(game="adding", options={}, players=[child, Computer()])
     assert tap(tablet(child), own, 0, "goal", 5) == 200

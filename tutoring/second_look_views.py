@@ -17,7 +17,7 @@ from django.views.decorators.http import require_POST, require_safe
 from games.models import Seat
 from games.table.forms import holder_in
 from games.table.phrases import Say
-from games.table.questions import QuestionScenes
+from games.table.questions import QuestionScenes, give_back
 from games.table.scenes import Scene
 from games.table.seating import Seating
 from games.table.views import scenes_response
@@ -56,7 +56,7 @@ def second_look(request: HttpRequest, match_id: UUID, number: int) -> HttpRespon
 @require_safe
 @for_students
 def scenes(request: HttpRequest, match_id: UUID) -> HttpResponse:
-    """The scenes of the next second look. There is no content when none is left."""
+    """The scenes of the next second look. There is no content when nothing is left to show."""
     return _reply_with_next(request, seats_here(request, match_id), holder_in(request.GET))
 
 
@@ -79,9 +79,15 @@ def _reply_with_next(
     request: HttpRequest, seats: Sequence[Seat], holder: int | None
 ) -> HttpResponse:
     look = _next_look(request, seats)
-    if look is None:
+    if look:
+        return scenes_response(_scenes(request, seats, look, holder=holder))
+    own = next(seat for seat in seats if _is_own(request, seat))
+    if holder in (None, own.number):
         return HttpResponse(status=HTTPStatus.NO_CONTENT)
-    return scenes_response(_scenes(request, seats, look, holder=holder))
+    # Or the guest would be left holding the host's home page, and play on as them.
+    host = Seating.of(own.match.seated)[own.number]
+    scene = give_back(host, own.player_id, has_sound=_has_sound(own), next_url=reverse("start"))
+    return scenes_response([scene])
 
 
 def _is_own(request: HttpRequest, seat: Seat) -> bool:

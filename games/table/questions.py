@@ -50,16 +50,27 @@ class QuestionScenes:
         return self._scene(panel)
 
     def _scene(self, panel: Panel) -> Scene:
-        return Scene(
-            mechanism="question",
-            version=self.number,
-            players=((self.player, Holdings()),),
-            spotlight=(),
-            spots=(),
-            strip=None,
-            panel=panel,
-            seat=self.player.seat,
-            child_id=self.child_id,
-            is_silent=not self.has_sound,
-            address=self.address,
-        )
+        scene = _scene_for(self.player, panel, self.child_id, has_sound=self.has_sound)
+        return replace(scene, version=self.number, address=self.address)
+
+
+def give_back(player: Player, child_id: int | None, *, has_sound: bool, next_url: str) -> Scene:
+    """Returns the tablet to the child who is signed in, before a page of theirs opens."""
+    panel = hand_over.pass_to(player)
+    keys = tuple(replace(key, action="", href=next_url) for key in panel.keys)
+    return _scene_for(player, replace(panel, keys=keys), child_id, has_sound=has_sound)
+
+
+def _scene_for(player: Player, panel: Panel, child_id: int | None, *, has_sound: bool) -> Scene:
+    return Scene(
+        mechanism="question",
+        version=0,
+        players=((player, Holdings()),),
+        spotlight=(),
+        spots=(),
+        strip=None,
+        panel=panel,
+        seat=player.seat,
+        child_id=child_id,
+        is_silent=not has_sound,
+    )

@@ -157,7 +157,10 @@ def second_looks(page, child, given):
         if child.named("I am .*"):
             picture = page.locator(".portrait img").get_attribute("src")
             called.append((seat, Path(picture).stem))
+            is_last = page.get_by_role("link", name="I am").count()
             child.move()
+            if is_last:
+                page.wait_for_url("**/home/")
         elif child.named("Done"):
             child.type(given[seat])
         else:
@@ -176,7 +179,9 @@ def test_each_child_who_finished_is_called_for_their_own_second_looks(demo_site,
     page.wait_for_url("**/after/1/*")
 
     called = second_looks(page, child, {"0": 40, "1": 41})
-    assert called == [("0", children.animals[0]), ("1", children.animals[1])][host_left:]
+    host, guest = ("0", children.animals[0]), ("1", children.animals[1])
+    # The home page is the host's, so they are called last too.
+    assert called == [host, guest, host][host_left:]
     assert answers_after(demo_site, address) == set([(0, 40), (1, 41)][host_left:])
 
 

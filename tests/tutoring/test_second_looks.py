@@ -123,7 +123,9 @@ def test_the_script_is_sent_a_hand_over_only_when_the_child_changes(client, shar
         assert (refused.status_code, lines(refused)) == (400, [asking.panel.line.text])
         first, again = (client.post(f"{after}moves/", {**sent, "value": n}) for n in (99, 98))
         assert first.text == again.text
-    assert client.get(f"{after}scenes/").status_code == 204
+    (last,) = client.get(f"{after}scenes/", {"holder": holder}).context["scenes"]
+    assert (holder, last.seat, last.panel.keys[0].href) == (0, 1, "/")
+    assert client.get(f"{after}scenes/", {"holder": last.seat}).status_code == 204
     assert [clips[-1] for clips in called] == [shared.seated[1].player.animal, "owl"]
     assert seats_that_answered(shared) == [1] * 3 + [0] * 3
 

@@ -16,6 +16,9 @@ from tests.site import HOST
 
 HERE = Path(__file__).parent
 PHONE = {"width": 390, "height": 844}
+OVERFLOWING = """keys => keys
+  .filter(key => key.scrollHeight > key.clientHeight || key.scrollWidth > key.clientWidth)
+  .map(key => key.innerText)"""
 NAMES = ("Wilhelmina Maryamm", "Ben", "Cy", "Di")
 
 SIT_DOWN = """
@@ -136,6 +139,15 @@ def test_a_false_clue_is_corrected_and_a_long_name_fits_its_key(sit):
     scenes = page.evaluate("Object.values(scenesKept)")
     assert any("8 is more than 3." in scene for scene in scenes)
     assert misfits(page, [*scenes, hand_over]) == []
+
+
+def test_four_children_fit_the_keys_for_leaving(sit):
+    page, *_ = sit("adding", to_check(4), players=4)
+    button(page, "Leave the game").tap()
+    for size in (page.viewport_size, PHONE):
+        page.set_viewport_size(size)
+        assert page.locator("#leaving .key").evaluate_all(OVERFLOWING) == []
+        assert len({key.bounding_box()["width"] for key in page.locator("#leaving .no").all()}) == 1
 
 
 def test_two_cards_do_not_read_as_one_number(sit):

@@ -2,6 +2,7 @@
 
 import asyncio
 import signal
+import sys
 from types import FrameType
 
 from a2wsgi.asgi_typing import Receive, Scope, Send
@@ -17,6 +18,10 @@ from games.live.screens import STREAM_PATH
 from games.live.stream import stream
 from games.live.watcher import Watcher
 
+# A move lets go of the interpreter for every column that it reads. With Python's usual 5 ms, it
+# would then wait that long, time after time, beside a thread that is drawing a dashboard.
+SWITCH_SECONDS = 0.0005
+
 site, watcher = Pools(wsgi_application), Watcher()
 
 
@@ -26,6 +31,7 @@ async def application(scope: Scope, receive: Receive, send: Send) -> None:
         # Load every view before the first request.
         get_resolver().reverse_dict  # noqa: B018
         tune_collector()
+        sys.setswitchinterval(SWITCH_SECONDS)
         watcher.start()
         _end_streams_on(signal.SIGTERM)
         _end_streams_on(signal.SIGINT)

@@ -5,7 +5,7 @@ from datetime import date
 from typing import Any, NoReturn
 
 from django.db import models
-from django.db.models import Expression
+from django.db.models import Exists, Expression
 from django.db.models.expressions import Col
 from django.db.models.sql.where import WhereNode
 
@@ -44,7 +44,9 @@ class Placeholder(Expression):
 
     def as_sql(self, compiler: Any, connection: Any) -> tuple[str, list[Any]]:
         if self.column is None:
-            raise UnsupportedQueryError("An argument may stand only in the query's own filter.")
+            raise UnsupportedQueryError(
+                "An argument may stand only in a filter, or one in Exists()."
+            )
         places = [Parameter(self.argument, item, self.column) for item in range(self.length or 1)]
         return f"({', '.join(['%s'] * len(places))})", places
 
@@ -63,6 +65,8 @@ def bind(node: Any, *, is_negated: bool = False) -> None:
             bind(child, is_negated=is_negated or node.negated)
         return
     value = getattr(node, "rhs", None)
+    if isinstance(getattr(node, "lhs", None), Exists):
+        bind(node.lhs.query.where, is_negated=is_negated or value is not True)
     if isinstance(value, date):
         raise UnsupportedQueryError("A date or time would be fixed for good. Pass it in.")
     if not isinstance(value, Placeholder):

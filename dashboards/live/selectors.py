@@ -154,9 +154,9 @@ def lesson_of(school_class: SchoolClass, viewer: User) -> Lesson:
 
 def _matches_in_play(school_class: SchoolClass, signed_in: set[int]) -> dict[Match, list[Seat]]:
     """Not every unfinished match: a child may have left one for later."""
-    matches = list(_open_matches(school_class.pk))
+    matches = _open_matches(school_class.pk)
     seats: defaultdict[UUID, list[Seat]] = defaultdict(list)
-    for seat in Seat.objects.filter(match__in=matches):
+    for seat in _seats([match.pk for match in matches]):
         seats[seat.match_id].append(seat)
 
     def is_in_play(match: Match) -> bool:
@@ -195,8 +195,14 @@ def _students(class_id: int) -> QuerySet[Any]:
     return students.annotate(seen_at=F("presence__seen_at"))
 
 
+@prepared
 def _open_matches(class_id: int) -> QuerySet[Match]:
     return open_matches(class_id).order_by("started_at").defer("memories", "focus", "words")
+
+
+@prepared
+def _seats(match_ids: Collection[UUID]) -> QuerySet[Seat]:
+    return Seat.objects.filter(match__in=match_ids)
 
 
 @prepared

@@ -11,12 +11,16 @@ from wsgiref.util import FileWrapper
 from a2wsgi import WSGIMiddleware
 from a2wsgi.asgi_typing import HTTPScope, Receive, Send
 from django.conf import settings
+from django.db import connection
 from django.urls import Resolver404, resolve
 
 from common.transfers import is_large_download
 from flipsum.serving.transfers import Transfers
 
-THREADS = 8
+THREADS = 6
+# SQLite has one writer at a time, and the more that wait for it, the longer each one sleeps.
+TABLE_THREADS = {"sqlite": 2, "postgresql": 4}
+TABLE_PATHS = ("/matches/", "/api/v1/matches/")
 # Each block of a file crosses from its thread to the event loop, and Django's are only 4 KB.
 FILE_BLOCK_BYTES = 256 * 1024
 PRINTABLE = bytes(range(33, 127))
@@ -26,12 +30,16 @@ BODY = "flipsum.body"
 class Pools:
     """An ordinary request takes a thread once it has all arrived, and leaves its reply in memory.
 
-    Large uploads and downloads do not fit there, so they have threads of their own.
+    Large uploads and downloads do not fit there, so they have threads of their own. So do the
+    tables, so that no move queues behind slow pages.
     """
 
     def __init__(self, django: Any) -> None:
         self._django = django
-        self._ordinary = WSGIMiddleware(self._respond, workers=THREADS, send_queue_size=0)
+        self._pages, self._tables = (
+            WSGIMiddleware(self._respond, workers=threads, send_queue_size=0)
+            for threads in (THREADS, TABLE_THREADS[connection.vendor])
+        )
         self._transfers = Transfers(self._respond)
 
     async def __call__(self, scope: HTTPScope, receive: Receive, send: Send) -> None:
@@ -41,9 +49,13 @@ class Pools:
         if length and length > settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
             await self._transfers(scope, receive, send)
         elif (body := await _whole_body(receive, length)) is not None:
-            pool = self._transfers if _is_download(scope) else self._ordinary
             with_body: Any = {**scope, BODY: body}
-            await pool(with_body, receive, send)
+            await self._pool_for(scope)(with_body, receive, send)
+
+    def _pool_for(self, scope: HTTPScope) -> WSGIMiddleware | Transfers:
+        if scope["path"].startswith(TABLE_PATHS):
+            return self._tables
+        return self._transfers if _is_download(scope) else self._pages
 
     def _respond(self, environ: Any, start_response: Any) -> Any:
         if BODY in (scope := environ["asgi.scope"]):

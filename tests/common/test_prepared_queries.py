@@ -3,7 +3,7 @@
 from datetime import timedelta
 
 import pytest
-from django.db.models import Count, F, IntegerField, Q, Value
+from django.db.models import Count, Exists, F, IntegerField, Q, Value
 from django.forms import model_to_dict
 from django.utils import timezone
 
@@ -54,6 +54,7 @@ REFUSED = {
     "a transform": (lambda year: PEOPLE.filter(recorded_on__year=year), 2026),
     "JSON": (lambda text: AuditEntry.objects.filter(counts=text), "a"),
     "a subquery": (lambda pk: PEOPLE.filter(classes__in=SchoolClass.objects.filter(pk=pk)), 1),
+    "not Exists": (lambda pk: PEOPLE.filter(~Exists(SchoolClass.objects.filter(pk=pk))), 1),
     "an annotation": (lambda pk: PEOPLE.annotate(n=pk).values_list("n"), 1),
     "a wrapped argument": (lambda pk: PEOPLE.annotate(n=Value(pk, IntegerField())), 1),
     "a branch": (lambda pk: PEOPLE.filter(pk=pk) if pk else PEOPLE, 0),

@@ -1,6 +1,7 @@
 """What reaches Django from the server, and what a slow client can hold."""
 
 import asyncio
+import threading
 from itertools import count
 
 import pytest
@@ -115,5 +116,24 @@ def test_a_long_reply_that_nobody_reads_holds_no_thread(monkeypatch):
         await stalled.has_stopped.wait()
         assert len(await Client().ask(site)) == 52
         waiting.cancel()
+
+    asyncio.run(run())
+
+
+def test_slow_pages_hold_up_no_move():
+    finished = threading.Event()
+
+    def django(environ, start):
+        is_move = environ["PATH_INFO"].startswith("/matches/")
+        start("200 OK" if is_move or finished.wait(60) else "500 Held up", [])
+        return []
+
+    async def run():
+        site = pools.Pools(django)
+        pages = asyncio.gather(*(Client().ask(site, "/classes/1/") for _ in range(20)))
+        await asyncio.sleep(0)
+        assert await Client().ask(site, "/matches/1/moves/") == [200, b""]
+        finished.set()
+        assert await pages == [[200, b""]] * 20
 
     asyncio.run(run())

@@ -92,7 +92,7 @@ def _a_fortnight_earlier(field: "models.Field[Any, Any]", column: str) -> str | 
 
 def _in_another_class(field: "models.Field[Any, Any]", column: str) -> str | None:
     if _names_a(Match, field):
-        rest = f"substr({column}, 1, 2) || substr({column}, 5)"
+        rest = f"substr({column}, 1, 4) || substr({column}, 7)"
         return f"printf('%02x', 255 * copy / last) || {rest}"
     if any(_names_a(model, field) for model in (User, Profile, SchoolClass)):
         return f"{column} + {STRIDE} * copy"

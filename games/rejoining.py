@@ -54,7 +54,9 @@ def friend(request: HttpRequest, match_id: UUID, number: int) -> HttpResponse:
     try:
         check_pictures(seat.player, request.POST)
     except SignInError as error:
-        return render(request, "games/guest.html", {**context, "error": error})
+        return render(
+            request, "games/guest.html", {**context, "error": wait_of(seat.player) or error}
+        )
     tablets.readmit_guest(request.session, seat)
     services.return_to_seat(match=match, seat=number)
     return redirect("games:table", match_id)

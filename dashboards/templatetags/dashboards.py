@@ -12,6 +12,7 @@ from django.urls import reverse
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 from django.utils.translation import get_language
+from django.utils.translation import gettext as _
 
 from analytics import wording
 from analytics.model import Status
@@ -51,9 +52,11 @@ def description(game: str) -> Description:
 
 
 @register.filter
-def mistake_dates(described: wording.Description) -> Span | str:
-    """From the first wrong answer behind a finding to the latest."""
-    return Span(described.first, described.last) if described.last else ""
+def mistake_dates(described: wording.Description) -> str:
+    """From the first wrong answer behind a finding to the latest. Right ones may lie outside."""
+    if not described.last:
+        return ""
+    return _("mistakes: %(dates)s") % {"dates": Span(described.first, described.last)}
 
 
 @register.simple_tag

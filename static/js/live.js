@@ -8,7 +8,7 @@ import { isSending } from "./forms.js";
 
 // The server speaks every ten seconds, so a longer silence is a connection that has died unseen.
 const SILENCE_MS = 25000;
-const LONGEST_RETRY_MS = 5000;
+const MAX_RETRY_MS = 5000;
 // A screen that closes sends no word, so a quiet table asks where its other children are.
 const QUIET_TABLE_MS = 30000;
 const WHILE_WAITING_MS = 3000;
@@ -80,7 +80,7 @@ function retry() {
     isRoutine = false;
   }
   // At random, so that a school's tablets do not all come back in the same instant.
-  const wait = Math.min(200 * 2 ** failures++, LONGEST_RETRY_MS) * (0.5 + Math.random() / 2);
+  const wait = Math.min(200 * 2 ** failures++, MAX_RETRY_MS) * (0.5 + Math.random() / 2);
   timer = setTimeout(checkIn, wait);
 }
 

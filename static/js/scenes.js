@@ -8,7 +8,7 @@ import { chime, prepare, say, setListener, soundOf, whenQuiet } from "./speech.j
 const CARD_STAYS_UP = 2000;
 const HALF_FLIP = 130;
 // A clip that is slow to arrive must not hold the game up.
-const LONGEST_SPEECH = 6000;
+const MAX_SPEECH_MS = 6000;
 const SEEN_SECONDS = 24 * 60 * 60;
 
 const table = document.getElementById("table");
@@ -51,7 +51,7 @@ export function turnPanel() {
 }
 
 async function keepShowing(milliseconds) {
-  const heard = Promise.race([whenQuiet(), pause(LONGEST_SPEECH)]);
+  const heard = Promise.race([whenQuiet(), pause(MAX_SPEECH_MS)]);
   const skipped = new Promise((done) => (skip = done));
   await Promise.race([Promise.all([pause(milliseconds), heard]), skipped]);
 }

@@ -115,7 +115,7 @@ def guest(request: HttpRequest, guest_id: int) -> HttpResponse:
     try:
         check_pictures(child, request.POST)
     except SignInError as error:
-        return render(request, "games/guest.html", {**context, "error": error})
+        return render(request, "games/guest.html", {**context, "error": wait_of(child) or error})
     return _as_host(request, lambda table: services.seat_guest(table=table, guest=child))
 
 

@@ -82,8 +82,9 @@ def test_a_double_tap_on_start_leads_to_the_table(host, child):
 
 def test_wrong_pictures_seat_nobody_and_guessing_is_slowed(host, child):
     host.open("adding", "share")
-    for _ in range(5):
-        assert host.tap("guest", child.pk, pictures=["no"]).context["error"]
+    pages = [host.tap("guest", child.pk, pictures=["no"]).text for _ in range(5)]
+    assert ["pictures again" in page for page in pages] == [True] * 4 + [False]
+    assert 'id="wait"' in pages[-1]
     assert sign_in(host, child).context["error"].seconds
     assert not Place.objects.exists()
     page = reverse("lobby:guest", args=[child.pk])

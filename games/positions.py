@@ -25,9 +25,10 @@ def position_of(match: "Match") -> Position:
 
 
 def cache_position(match: "Match", position: Position) -> None:
-    """`position` is the one of which the match's snapshot was made."""
+    """`position` is the one of which the match's snapshot was made. A finished one is dropped."""
     _cache.pop(match.pk, None)
-    _cache[match.pk] = _cache_key(match), position
+    if not position.state.over:
+        _cache[match.pk] = _cache_key(match), position
     if len(_cache) > MAX_MATCHES:
         _cache.popitem(last=False)
 

@@ -22,7 +22,7 @@ from flipsum.database.schema import Schema
 
 def a_lesson(source: Path, sizes: Sequence[int] | None, seconds: float) -> Iterator[measures.Row]:
     sizes = sizes or [measures.CLASSES]
-    folder = school_of(source, classes=max(*sizes, measures.CLASSES)).folder
+    folder = school_of(source, classes=max(sizes)).folder
     with (
         servers(durable=True) as (database, broker),
         patch.dict(os.environ, DATABASE_URL=database.url, REDIS_URL=broker.url),

@@ -27,6 +27,8 @@ SECONDS_A_MOVE = 6
 # One child in this many shares a table with a classmate.
 IN_PAIRS = 3
 BOARD_SECONDS, OVERVIEW_SECONDS = 2, 30
+# A page in use says so this often, or its child would be signed out as idle.
+STILL_HERE_SECONDS = 60
 # The children sit down during these seconds, which are not measured.
 SITTING_DOWN = 20
 # Play goes on for these after the measured seconds, so that the last answers meet the same load.
@@ -88,6 +90,9 @@ async def give_lesson(
     async with asyncio.TaskGroup() as tasks:
         for table in tables:
             tasks.create_task(play(table))
+            for tablet in table.tablets:
+                still_here = partial(_report_use, tablet)
+                tasks.create_task(every(STILL_HERE_SECONDS, still_here, []))
         for school_class, browser in zip(classes, teachers, strict=True):
             overview = partial(timed, browser, f"/classes/{school_class.pk}/")
             board = Board(browser, f"/classes/{school_class.pk}/live/board/").poll
@@ -124,6 +129,11 @@ class Board:
         if board := (await self._browser.fetch("GET", self._page)).body:
             self._page = re.findall(r'hx-get="([^"]+)"', board.decode())[0]
         return time.perf_counter() - started
+
+
+async def _report_use(tablet: Tablet) -> float:
+    await tablet.pages.fetch("POST", "/still-here/")
+    return 0
 
 
 def _tables(school_class: SchoolClass, kind: type[Tablet], port: int) -> Iterator[LessonTable]:

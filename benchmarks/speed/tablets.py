@@ -30,7 +30,8 @@ async def move_by_page(sender: Connection, match: UUID, version: int, move: engi
     fields = {"seat": move.seat, "version": version, "verb": move.verb, "value": value}
     body = urlencode({**fields, "key": f"tap {version} {move.verb} {value}"})
     sender.cookies["seen"] = str(version)
-    await sender.fetch("POST", f"/matches/{match}/moves/", body)
+    if not (await sender.fetch("POST", f"/matches/{match}/moves/", body)).content:
+        raise RuntimeError("A move got no scenes, as when its child has been signed out.")
 
 
 async def move_by_api(sender: Connection, match: UUID, version: int, move: engine.Move) -> None:

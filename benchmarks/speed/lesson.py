@@ -61,7 +61,8 @@ async def give_lesson(
 ) -> Lesson:
     """`servers` has the process ids of any others whose processor time is to be reported."""
     tables = [table for each in classes for table in _tables(each, kind, site.port)]
-    lesson, rng = Lesson(sum(len(table.tablets) for table in tables), seconds), Random(1)
+    tablets = [tablet for table in tables for tablet in table.tablets]
+    lesson, rng = Lesson(len(tablets), seconds), Random(1)
     teachers = [Connection(site.port, cookies_of(each.teachers.get())) for each in classes]
     start = time.monotonic() + SITTING_DOWN
     folds: defaultdict[int, list[tuple[datetime, datetime]]] = defaultdict(list)
@@ -90,9 +91,8 @@ async def give_lesson(
     async with asyncio.TaskGroup() as tasks:
         for table in tables:
             tasks.create_task(play(table))
-            for tablet in table.tablets:
-                still_here = partial(_report_use, tablet)
-                tasks.create_task(every(STILL_HERE_SECONDS, still_here, []))
+        for tablet in tablets:
+            tasks.create_task(every(STILL_HERE_SECONDS, partial(_report_use, tablet), []))
         for school_class, browser in zip(classes, teachers, strict=True):
             overview = partial(timed, browser, f"/classes/{school_class.pk}/")
             board = Board(browser, f"/classes/{school_class.pk}/live/board/").poll
@@ -103,9 +103,8 @@ async def give_lesson(
         tasks.create_task(every(0.2, partial(_note_folds, folds), []))
         lesson.usage = await processes.watch(site.process.pid, seconds, servers)
         ended = timezone.now()
-    for table in tables:
-        for tablet in table.tablets:
-            tablet.close()
+    for tablet in tablets:
+        tablet.close()
     lesson.findings = list(_delays(folds, began, ended))
     return lesson
 

@@ -79,13 +79,21 @@ def test_every_prepared_query_gives_the_rows_that_the_orm_gives(make_child, scho
     }
 
     assert get_resolver().url_patterns, "Loading the routes loads every module that has a query."
-    ours = {f"{each.__module__}.{each.__name__}": each for each in QUERIES}
-    ours = {name: query for name, query in ours.items() if not name.startswith("test")}
-    assert ours.keys() == arguments.keys()
-    for name, query in ours.items():
+    queries = {f"{each.__module__}.{each.__name__}": each for each in QUERIES}
+    queries = {name: query for name, query in queries.items() if not name.startswith("test")}
+    assert queries.keys() == arguments.keys()
+    for name, query in queries.items():
         found = 0
         for values in product(*arguments[name]):
-            rows = list(map(whole, query(*values)))
-            assert rows == list(map(whole, query.__wrapped__(*values))), (name, values)
+            rows, queryset = query(*values), query.__wrapped__(*values)
+            ours, theirs = list(map(whole, rows)), list(map(whole, queryset))
+            assert len(ours) == len(theirs), (name, values)
+            assert all(row in ours for row in theirs), (name, values)
+            assert all(row in theirs for row in ours), (name, values)
+            # Rows that tie, such as the first seats of two matches, may come in either order.
+            if name.endswith(("._seats", "._seats_of")):
+                assert [row.number for row in rows] == [row.number for row in queryset]
+            elif queryset.ordered:
+                assert ours == theirs, (name, values)
             found += len(rows)
         assert found, name

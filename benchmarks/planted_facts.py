@@ -14,7 +14,7 @@ from random import Random
 import click
 
 from analytics.files.analysis import analyse
-from analytics.files.table import History
+from analytics.files.history import History
 from analytics.model import Answer
 from benchmarks.tally import Tally
 from games.bots import Slip, make_child

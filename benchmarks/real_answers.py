@@ -20,7 +20,8 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from analytics.files.table import History, read_table
+from analytics.files.history import History
+from analytics.files.table import read_table
 from analytics.model import Learner, ease, family_of, trace
 
 FOLDS = 5

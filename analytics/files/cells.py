@@ -1,25 +1,26 @@
 """What each column of a table of answers means."""
 
 from collections.abc import Callable
-from datetime import date, timedelta
 from typing import Generic, TypeVar
 
 from common.spreadsheets import cells
-from common.spreadsheets.cells import NOTHING, NUMBER, SPREADSHEET_DAY_ZERO, TIME, number, tidy
+from common.spreadsheets.cells import NOTHING, NUMBER, number, tidy
 from common.spreadsheets.errors import CellError
 
 T = TypeVar("T")
 
 LARGEST = 999
-_OPERATIONS = {"+": "+", "plus": "+", "-": "-", "minus": "-"}
-_TRUTHS = {"true": True, "yes": True, "y": True, "false": False, "no": False, "n": False}
-
-# A spreadsheet's days, and seconds and milliseconds since 1970: the range, units a day, and day 0.
-_COUNTS = (
-    (36_526, 73_050, 1, SPREADSHEET_DAY_ZERO),
-    (1e8, 1e11, 86_400, date(1970, 1, 1)),
-    (1e11, 1e14, 86_400_000, date(1970, 1, 1)),
+OPERATIONS = {"+": "+", "plus": "+", "-": "-", "minus": "-"}
+_RIGHT = (
+    "true t yes y correct right ok ✓ ✔ verdadero sí si correcto correcta acierto bien "
+    "vrai oui juste wahr ja richtig waar goed juist"
 )
+# A tutor's log has HINT where the child asked for help in place of answering.
+_WRONG = (
+    "false f no n incorrect wrong error hint ✗ ✘ falso incorrecto incorrecta fallo mal "
+    "faux non falsch nein onwaar nee fout onjuist"
+)
+_TRUTHS = dict.fromkeys(_RIGHT.split(), True) | dict.fromkeys(_WRONG.split(), False)
 
 
 class Memo(dict[str, T], Generic[T]):
@@ -48,7 +49,7 @@ def name(cell: str) -> str:
 
 
 def operation(cell: str) -> str:
-    if found := _OPERATIONS.get(tidy(cell)):
+    if found := OPERATIONS.get(tidy(cell)):
         return found
     raise CellError("is not + or -")
 
@@ -73,7 +74,7 @@ def truth(cell: str) -> bool | None:
         return _TRUTHS.get(text)
     if NUMBER.fullmatch(text) and (value := number(text)) in (0, 1):
         return value == 1
-    raise CellError("is not 1, 0, TRUE or FALSE")
+    raise CellError("is not 1, 0, or a word such as TRUE, FALSE, right or wrong")
 
 
 def seconds(cell: str) -> float | None:
@@ -92,52 +93,3 @@ def age(cell: str) -> int | None:
     if value is not None and not 1 <= value <= 120:
         raise CellError("is not an age in years")
     return None if value is None else int(value)
-
-
-class Days:
-    """Reads the day from a date or a time stamp. The model has no use for the hour.
-
-    03/04/2025 needs `day_first`. `undecided` keeps such a cell while that is not known, and a
-    cell that can be read only one way settles it.
-    """
-
-    def __init__(self, day_first: bool | None) -> None:
-        self.day_first = day_first
-        self.undecided = ""
-        self._first_number: float | None = None
-        self._dates = Memo("at", self._day)
-
-    def __call__(self, cell: str) -> int | None:
-        if cell[4:5] == "-" == cell[7:8]:
-            return self._dates[cell[:10]]
-        return self._dates[TIME.sub("", tidy(cell))]
-
-    def _day(self, text: str) -> int | None:
-        if text in NOTHING:
-            return None
-        try:
-            if NUMBER.fullmatch(text):
-                return self._counted(float(text.replace(",", ".")))
-            return self._written(text).toordinal()
-        except (ValueError, OverflowError):
-            raise CellError("is not a date such as 2025-03-31") from None
-
-    def _counted(self, value: float) -> int | None:
-        """The column's first number says what it counts. If no date, it only gives an order."""
-        if self._first_number is None:
-            self._first_number = value
-        for least, most, per_day, start in _COUNTS:
-            if least <= self._first_number < most:
-                return (start + timedelta(days=value // per_day)).toordinal()
-        return None
-
-    def _written(self, text: str) -> date:
-        by_day, by_month = cells.date_readings(text)
-        if self.day_first is None and by_day != by_month:
-            if "." in text or not (by_day and by_month):
-                self.day_first = by_day is not None
-            else:
-                self.undecided = self.undecided or text
-        if found := by_month if self.day_first is False else by_day:
-            return found
-        raise ValueError(text)

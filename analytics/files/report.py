@@ -10,7 +10,7 @@ from django.conf import settings
 from django.template import Context, Engine
 
 from analytics import wording
-from analytics.files.table import History
+from analytics.files.history import History
 from analytics.grid import fact_grids
 from analytics.model import Fluency, Learner, Status, findings, fluency, statuses
 from analytics.model.learner import take_in

@@ -32,9 +32,9 @@ def read_contents(file: BinaryIO) -> bytes:
     return data
 
 
-def read_sheets(data: bytes, max_rows: int) -> Iterator[AnswerSheet]:
+def read_sheets(data: bytes, max_rows: int, encoding: str) -> Iterator[AnswerSheet]:
     """The one table of a text file, or each sheet of a workbook that holds answers."""
-    found = sheets.read_sheets(data, _likeness, max_rows=max_rows)
+    found = sheets.read_sheets(data, _likeness, max_rows=max_rows, encoding=encoding)
     tables = [sheet for sheet in found if sheet.likeness >= len(NEEDED)]
     return map(_checked, tables or [max(found, key=lambda sheet: sheet.likeness)])
 

@@ -1,6 +1,5 @@
 """Finds the tables in a file, however it was saved, and yields their rows as text."""
 
-import codecs
 import csv
 import io
 import re
@@ -10,7 +9,8 @@ from dataclasses import dataclass, replace
 from functools import partial
 from itertools import dropwhile, islice
 
-from common.spreadsheets.archives import MEGABYTE, is_zip
+from common.spreadsheets.archives import is_zip
+from common.spreadsheets.encodings import encoding_of, not_text
 from common.spreadsheets.errors import TableError, gettext_noop
 from common.spreadsheets.workbooks import MAX_COLUMNS, Row, worksheets
 
@@ -19,12 +19,6 @@ HEADER_LINES = 100
 MAX_LINE_LENGTH = 128 * 1024
 
 _DELIMITERS = ",;\t|"
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
 _OTHER_FORMATS = re.compile(
     rb'\s*(%PDF|\x89PNG|\xff\xd8\xff|{\\rtf|<\?xml|<!doc|<html|[\[{]\s*["{])', re.I
 )
@@ -44,6 +38,8 @@ class Sheet:
     likeness: int
     all_rows: Callable[[], Iterator[Row]]
     delimiter: str | None = None
+    encoding: str | None = None
+    hidden_rows: frozenset[int] = frozenset()
 
     def rows(self) -> Iterator[Row]:
         """The rows below the header, each with its number."""
@@ -51,16 +47,22 @@ class Sheet:
         return dropwhile(lambda row: row[0] <= line, self.all_rows())
 
 
-def read_sheets(data: bytes, likeness: Likeness, *, max_rows: int) -> list[Sheet]:
+def read_sheets(
+    data: bytes, likeness: Likeness, *, max_rows: int, encoding: str = ""
+) -> list[Sheet]:
     """A workbook of over `max_rows` is refused at once. Text is quick enough to count as read."""
     if data.startswith(_OLD_EXCEL):
         raise TableError(
             gettext_noop("This is an old or locked Excel file. Save it as .xlsx or .csv.")
         )
     if is_zip(data):
-        sheets = worksheets(data, max_rows).items()
-        return [_sheet(title, rows, _top(rows()), likeness) for title, rows in sheets]
-    return [_text_sheet(data, likeness)]
+        return [
+            replace(_sheet(title, rows, _top(rows()), likeness), hidden_rows=hidden)
+            for title, rows, hidden in worksheets(data, max_rows)
+        ]
+    if _OTHER_FORMATS.match(data[:1000]):
+        raise not_text()
+    return [_text_sheet(data, encoding_of(data, encoding), likeness)]
 
 
 def _sheet(
@@ -80,8 +82,7 @@ def _top(rows: Iterator[Row]) -> list[Row]:
     return top
 
 
-def _text_sheet(data: bytes, likeness: Likeness) -> Sheet:
-    encoding = _encoding(data)
+def _text_sheet(data: bytes, encoding: str, likeness: Likeness) -> Sheet:
     for end in range(MAX_LINE_LENGTH, len(data), MAX_LINE_LENGTH):
         if all(data.find(mark, end - MAX_LINE_LENGTH, end) < 0 for mark in b"\n\r"):
             raise TableError(gettext_noop("A line is far too long for a table."))
@@ -89,32 +90,12 @@ def _text_sheet(data: bytes, likeness: Likeness) -> Sheet:
     def split_by(delimiter: str) -> tuple[tuple[int, int], Sheet]:
         rows = partial(_text_rows, data, encoding, delimiter)
         top = _top(rows())
-        sheet = replace(_sheet(None, rows, top, likeness), delimiter=delimiter)
+        sheet = replace(_sheet(None, rows, top, likeness), delimiter=delimiter, encoding=encoding)
         # With no header to go by, the delimiter splits the most rows. Names hold commas too.
         split_rows = sum(len(cells) > 1 for _, cells in top)
         return (sheet.likeness, 2 * split_rows - (delimiter == ",") if split_rows else -1), sheet
 
     return max(map(split_by, _DELIMITERS), key=lambda tried: tried[0])[1]
-
-
-def _encoding(data: bytes) -> str:
-    candidates = [name for mark, name in _MARKS if data.startswith(mark)][:1]
-    start = data[:1000]
-    if not candidates and start.count(0) > len(start) // 4:
-        candidates = ["utf-16-le" if start[1::2].count(0) > start[::2].count(0) else "utf-16-be"]
-    # Excel on Windows saves "CSV" in the Western code page.
-    for name in () if _OTHER_FORMATS.match(start) else candidates or ["utf-8-sig", "cp1252"]:
-        try:
-            # A piece at a time: with one emoji in it, the whole text takes four times the space.
-            text = io.TextIOWrapper(io.BytesIO(data), name, newline="")
-            while text.read(MEGABYTE):
-                pass
-        except UnicodeError:
-            continue
-        return name
-    raise TableError(
-        gettext_noop("The file is not text that can be read. Save it as .xlsx or as CSV in UTF-8.")
-    )
 
 
 def _text_rows(data: bytes, encoding: str, delimiter: str) -> Iterator[Row]:
@@ -126,6 +107,8 @@ def _text_rows(data: bytes, encoding: str, delimiter: str) -> Iterator[Row]:
         for cells in reader:
             yield line, cells
             line = reader.line_num + 1
+    except UnicodeError as error:
+        raise not_text() from error
     except csv.Error as error:
         raise TableError(
             gettext_noop("a quotation mark is out of place, or a cell is far too long."), line=line

@@ -7,11 +7,12 @@ from contextlib import contextmanager
 from functools import partial
 from itertools import islice
 from operator import itemgetter
-from typing import Any
+from typing import Any, NamedTuple
 from zipfile import ZipFile, ZipInfo
 
 from common.spreadsheets.archives import MEGABYTE, chunks, open_archive
 from common.spreadsheets.errors import TableError, gettext_noop
+from common.spreadsheets.layout import Layout, layout_of
 
 Row = tuple[int, list[str]]
 
@@ -26,12 +27,19 @@ MAX_SHEETS = 200
 MAX_ELEMENTS = 20_000_000
 
 
+class Worksheet(NamedTuple):
+    title: str
+    # Reads its rows from the top, hidden ones included.
+    rows: Callable[[], Iterator[Row]]
+    hidden_rows: frozenset[int]
+
+
 def is_workbook(archive: ZipFile) -> bool:
     return "[Content_Types].xml" in archive.namelist()
 
 
-def worksheets(data: bytes, max_rows: int) -> dict[str, Callable[[], Iterator[Row]]]:
-    """For each sheet that is not hidden, a way to read its rows from the top."""
+def worksheets(data: bytes, max_rows: int) -> list[Worksheet]:
+    """The sheets that are not hidden."""
     archive = open_archive(data)
     counts = [_measure(archive, part) for part in archive.infolist()]
     if sum(rows for rows, _ in counts) > max_rows:
@@ -52,7 +60,17 @@ def worksheets(data: bytes, max_rows: int) -> dict[str, Callable[[], Iterator[Ro
         raise TableError(
             gettext_noop("The workbook has over %(limit)s sheets, the limit."), limit=MAX_SHEETS
         )
-    return {sheet.title: partial(_rows, sheet) for sheet in shown}
+    return [_worksheet(archive, sheet) for sheet in shown]
+
+
+def _worksheet(archive: ZipFile, sheet: Any) -> Worksheet:
+    with _workbook_errors():
+        layout = layout_of(archive, archive.getinfo(sheet._worksheet_path))
+    return Worksheet(sheet.title, partial(_merged_rows, sheet, layout), frozenset(layout.hidden))
+
+
+def _merged_rows(sheet: Any, layout: Layout) -> Iterator[Row]:
+    return layout.filled(_rows(sheet), MAX_COLUMNS)
 
 
 def too_many_rows(limit: int) -> TableError:

@@ -7,8 +7,10 @@ import click
 import msgspec
 
 from analytics.files.analysis import analyse
-from analytics.files.table import History, read_table
+from analytics.files.history import History
+from analytics.files.table import read_table
 from common.spreadsheets.errors import TableError
+from flipsum.cli.encoding import encoding_option
 from flipsum.cli.streams import stream_errors, suppress_stdout
 from flipsum.config import data_folder
 
@@ -26,8 +28,9 @@ REPORT_START = re.compile(rb"\s*<!doctype html>.* \xc2\xb7 Flipsum</title>\s*<st
 @click.option(
     "--day-first/--month-first", default=None, help="How to read a date such as 03/04/2025."
 )
+@encoding_option
 @stream_errors()
-def command(file: BinaryIO, report: Path | None, day_first: bool | None) -> None:
+def command(file: BinaryIO, report: Path | None, day_first: bool | None, encoding: str) -> None:
     """Run the learner model on a table of answers.
 
     FILE is CSV or .xlsx, with the columns learner, a, op, b, and given or correct. The columns at,
@@ -45,11 +48,16 @@ def command(file: BinaryIO, report: Path | None, day_first: bool | None) -> None
     click.get_current_context().call_on_close(gc.enable)
     try:
         with suppress_stdout():
-            histories = read_table(file, day_first=day_first)
+            histories = read_table(file, day_first=day_first, encoding=encoding)
         if report:
             _write_report(histories, report, title=source.name)
     except TableError as error:
         raise click.ClickException(str(error)) from error
+    if not histories:
+        click.echo("Note: the file has a header, but holds no answers.", err=True)
+    if repeats := sum(len(history.repeats) for history in histories.values()):
+        note = "repeated rows (same learner, question, answer and time of day) counted once"
+        click.echo(f"Note: {note}. Repeats left out: {repeats:,}.", err=True)
     click.echo(msgspec.json.encode(analyse(histories)))
 
 

@@ -207,3 +207,84 @@ def test_times_that_an_export_marks_as_the_servers_give_no_fluency(analyse):
     rows = "ana,7,+,5,12,2,device\nana,4,+,3,7,2,\nana,8,+,6,14,9,server\n" * 4
     result = analyse("learner,a,op,b,given,seconds,timed_by\n" + rows)
     assert set(json.loads(result.stdout)["learners"]["ana"]["fluency"]) == {"7+5", "4+3"}
+
+
+TIMED = "learner,a,op,b,given,at\n"
+
+
+@pytest.mark.parametrize(
+    "times",
+    [
+        ["2026-01-05", "2026-01-06", "2026-01-07"],
+        ["2026-01-05 09:00:00", "2026-01-05 09:00:00.5", "2026-01-05 10:00"],
+        ["2026-01-05T10:00+02:00", "2026-01-05T09:00Z", "2026-01-05T05:00-05:00"],
+        ["1/15/26 9:05 AM", "1/15/26 12:05 PM", "1/15/26 1:05 PM"],
+        ["31.12.2025 09:00", "01.01.2026 08:00", "1 Jan 2026 08:01"],
+        ["45747.38", "45747.39", "45748"],
+        ["2", "9", "10"],
+    ],
+)
+@pytest.mark.parametrize("order", [(2, 1, 0), (1, 2, 0)])
+def test_answers_are_taken_in_time_order_and_predictions_stay_with_their_rows(
+    analyse, times, order
+):
+    rows = [f"ana,7,+,5,{given},{at}\n" for given, at in zip((10, 11, 12), times, strict=True)]
+    shuffled = TIMED + "".join(rows[each] for each in order)
+    assert [answer.given for answer in read(shuffled)["ana"]] == [10, 11, 12]
+    in_order = json.loads(analyse(TIMED + "".join(rows)).stdout)["predictions"]
+    assert json.loads(analyse(shuffled).stdout)["predictions"] == [in_order[i] for i in order]
+
+
+def test_one_days_rows_run_the_way_that_the_file_does():
+    rows = ["ana,7,+,5,10,2026-01-05", "ana,7,+,5,11,2026-01-05", "ana,7,+,5,12,2026-01-06"]
+    for each in rows, rows[::-1], [rows[0], "ana,7,+,5,11,", rows[2]]:
+        assert [answer.given for answer in read(TIMED + "\n".join(each))["ana"]] == [10, 11, 12]
+
+
+def test_a_repeated_timed_row_counts_once_and_keeps_its_prediction(analyse):
+    row = "ana,7,+,5,11,2026-01-05 09:00\n"
+    contents = TIMED + row + "ana,1,+,1,2,2026-01-05 09:01\n" + row
+    result = analyse(contents)
+    first, _, again = json.loads(result.stdout)["predictions"]
+    assert (first, len(read(contents)["ana"])) == (again, 2)
+    assert "counted once" in result.stderr
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        "ana,7,+,5,11,2026-01-05\n" * 2,
+        "ana,7,+,5,11,2026-01-05 00:00:00\n" * 2,
+        "ana,7,+,5,11,\n" * 2,
+        "ana,7,+,5,11,2026-01-05 09:00\nana,5,+,7,11,2026-01-05 09:00",
+        "ana,7,+,5,11,2026-01-05 09:00\nana,7,+,5,12,2026-01-05 09:00",
+    ],
+)
+def test_rows_that_may_be_two_answers_stay_two(rows):
+    assert len(read(TIMED + rows)["ana"]) == 2
+
+
+@pytest.mark.parametrize(
+    "units", ["name,number,+ or -,number,number", ",(0-999),,(0-999),", "-,-,-,-,-"]
+)
+@pytest.mark.parametrize("total", ["Total,17,,13,21", "Average:,5.7,,4.3,7", ",Summe,,,21"])
+def test_rows_of_units_and_totals_are_passed_over(units, total):
+    assert read(CLEAN.replace("\n", f"\n{units}\n", 1) + total) == MEANING
+
+
+def test_right_and_wrong_can_be_words():
+    words = ("CORRECT", "Right", "vrai", "INCORRECT", "wrong", "HINT")
+    answers = read("learner,a,op,b,correct\n" + "".join(f"ana,7,+,5,{w}\n" for w in words))["ana"]
+    assert [answer.right for answer in answers] == [True] * 3 + [False] * 3
+
+
+def test_a_file_with_no_answers_says_so(analyse):
+    result = analyse("learner,a,op,b,given\n")
+    assert json.loads(result.stdout) == {"predictions": [], "learners": {}}
+    assert "holds no answers" in result.stderr
+
+
+def test_another_code_page_can_be_named(analyse):
+    contents = CLEAN.replace("Zoë", "Łucja").encode("cp1250")
+    assert "Łucja" in json.loads(analyse(contents, "--encoding", "windows-1250").stdout)["learners"]
+    assert "not an encoding" in analyse(contents, "--encoding", "hex").stderr

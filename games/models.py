@@ -161,7 +161,8 @@ class Seat(models.Model):
     mistake_at = models.PositiveIntegerField(null=True, blank=True)
     # The computer only stands in for a silent child, who gets the seat back when they return.
     is_away = models.BooleanField(default=False)
-    # The log holds a move or an answer that the player gave themself.
+    # The log holds a move or an answer that the player gave themself. With no player, the seat
+    # was a child's.
     has_played = models.BooleanField(default=False)
     # A classmate seated this child without asking, and they have yet to move.
     is_unasked = models.BooleanField(default=False)

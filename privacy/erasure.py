@@ -11,6 +11,7 @@ from games.services import leave_other_matches
 from privacy import ledger
 from school import audit
 from school.archive import archive_people
+from school.erased import leave_marks
 from school.models import Action, Erased, User
 
 # Deleted in one transaction, which keeps the write lock short.
@@ -29,7 +30,9 @@ def erase(*, person: User, by: User | None, kind: str = "") -> None:
             audit.record(
                 school=person.school, action=Action.ERASURE, by=by, kind=kind or person.role
             )
-        ledger.write_erasures({person.uid})
+        merged = set(person.merged_accounts.values_list("uid", flat=True))
+        Erased.objects.bulk_create([Erased(uid) for uid in merged], ignore_conflicts=True)
+        ledger.write_erasures({person.uid, *merged})
     _remove(person)
 
 
@@ -64,6 +67,8 @@ def _remove(person: User) -> None:
     with transaction.atomic():
         if not _lock(person):
             return
+        if person.is_student:
+            leave_marks(child=person)
         archive_people(people=[person])
         leave_other_matches(students=[person], keep=[])
     partners = Seat.objects.filter(match=OuterRef("pk"), player__isnull=False).exclude(
@@ -80,6 +85,8 @@ def _remove(person: User) -> None:
             return
         # The facts that the computer was told to bring up say what the child was weak at.
         Match.objects.filter(seats__player=person).update(focus=[])
+        # Or else a seat that the computer took over would pass for the computer's own.
+        person.seats.exclude(level=None).update(has_played=True)
         for seat in person.seats.all():
             seat.second_looks.all().delete()
         # One that was begun since the loop above would leave its log behind.

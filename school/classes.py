@@ -1,12 +1,25 @@
 """Adding and changing classes."""
 
 from collections.abc import Iterable
+from itertools import chain, count
 
 from django.db import transaction
 from django.utils import timezone
 
 from school import codes
 from school.models import School, SchoolClass, User
+
+
+def taken_names(school: School) -> set[str]:
+    """Of its open classes, with case folded. Lists find a class by name, so no two share one."""
+    names = school.classes.filter(archived_on=None).values_list("name", flat=True)
+    return {name.casefold() for name in names}
+
+
+def free_name(school: School, name: str) -> str:
+    taken = taken_names(school)
+    names = chain([name], (f"{name[:140]} ({number})" for number in count(2)))
+    return next(each for each in names if each.casefold() not in taken)
 
 
 @transaction.atomic

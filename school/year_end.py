@@ -7,7 +7,7 @@ from datetime import timedelta
 from enum import StrEnum
 
 from django.db import transaction
-from django.db.models import F
+from django.db.models import F, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -39,6 +39,26 @@ def check_not_ended(school: School, years_ended: int) -> None:
         raise RefusedError(_("That year has already been ended. Nothing more was changed."))
 
 
+def continuing(plans: Sequence[YearEndPlan]) -> list[YearEndPlan]:
+    """Those whose class stays open: all but the leavers' that no children move into."""
+    filled = {plan.joins for plan in plans if plan.joins and plan.school_class.students.exists()}
+    return [plan for plan in plans if plan.fate != Fate.LEAVE or plan.school_class in filled]
+
+
+def clashing(plans: Sequence[YearEndPlan]) -> list[YearEndPlan]:
+    """Those whose class would have the name of another."""
+    kept = continuing(plans)
+    names = Counter(plan.name.casefold() for plan in kept)
+    return [plan for plan in kept if names[plan.name.casefold()] > 1]
+
+
+def leavers_in(plans: Sequence[YearEndPlan]) -> QuerySet[User]:
+    """The children who have no class but those that leave."""
+    leaving = [plan.school_class for plan in plans if plan.fate == Fate.LEAVE]
+    others = SchoolClass.objects.exclude(pk__in=[each.pk for each in leaving])
+    return User.objects.filter(classes__in=leaving).exclude(classes__in=others).distinct()
+
+
 @transaction.atomic
 def end_year(*, school: School, years_ended: int, plans: Sequence[YearEndPlan], by: User) -> int:
     """Carry out all the plans at once, and return how many children left.
@@ -56,9 +76,9 @@ def end_year(*, school: School, years_ended: int, plans: Sequence[YearEndPlan], 
     def children(*fates: Fate) -> set[int]:
         return {child.pk for plan in plans if plan.fate in fates for child in members[plan]}
 
+    leavers = list(leavers_in(plans))
     _move(members)
     _add_a_year(children(Fate.UP, Fate.JOIN))
-    leavers = list(User.objects.filter(pk__in=children(Fate.LEAVE), classes=None))
     archive_people(people=leavers)
     for plan in plans:
         _update_class(plan, by)

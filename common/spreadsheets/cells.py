@@ -17,7 +17,14 @@ _INVISIBLE = dict.fromkeys(map(ord, "\0\x1a\u200b\u200e\u200f\ufeff"))
 # A terminal's colour codes, and control characters other than spaces.
 _CONTROLS = re.compile(r"\x1b\[[0-9;]*m|[\0-\x08\x0e-\x1b\x7f-\x84\x86-\x9f]")
 _NUMERIC_DATE = re.compile(r"([0-9]{1,4})[-/. 年] ?([0-9]{1,2})[-/. 月] ?([0-9]{1,4})[.日]?")
-_MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
+# How each month's name starts, in English, Spanish, French, German and Dutch.
+_MONTHS = [
+    re.compile(rf"(?<![^\W\d])({starts})")
+    for starts in (
+        *("jan|jän|ene", "f[eé][bv]", "m[aä]r|maa|mrt|mrz", "a[pbv]r", "ma[yi]|mei", "jun|juin"),
+        *("jul|juil", "aug|ago|ao[uû]", "sep", "o[ck]t", "nov", "d[eéi][cz]"),
+    )
+]
 
 
 def tidy(cell: str) -> str:
@@ -52,7 +59,7 @@ def date_readings(tidied: str) -> tuple[date | None, date | None]:
             return (_date(first, second, last),) * 2
         return _date(last, second, first), _date(last, first, second)
     # 31 March 2025, Mar 31st, 2025 or 31-Mar-25.
-    months = [month for month, name in enumerate(_MONTHS, start=1) if name in tidied]
+    months = [month for month, name in enumerate(_MONTHS, start=1) if name.search(tidied)]
     numbers = [int(digits) for digits in re.findall(r"[0-9]{1,4}", tidied)]
     if len(months) != 1 or len(numbers) != 2:
         return None, None

@@ -42,8 +42,8 @@ class Scope:
         for start in range(0, len(self.students), BATCH_CHILDREN):
             yield list(insights_of(self.students[start : start + BATCH_CHILDREN]).values())
 
-    def written(self, at: datetime) -> str:
-        return at.astimezone(self.zone).isoformat(timespec="milliseconds")
+    def written(self, at: datetime, timespec: str = "milliseconds") -> str:
+        return at.astimezone(self.zone).isoformat(timespec=timespec)
 
 
 @dataclass(frozen=True)

@@ -10,6 +10,7 @@ from analytics.minutes import time_of
 from analytics.model import Finding, Fluency, Named, parse_fact
 from analytics.models import Answer
 from analytics.wording import title
+from dashboards.exports.children import with_children
 from dashboards.exports.growth import GROWTH_TABLES
 from dashboards.exports.scope import ExportTable, Scope
 from dashboards.exports.spreadsheets import Row
@@ -100,7 +101,8 @@ _OUTCOME = ("given", "correct", "source", "claim", "at", "seconds", "match")
 def _outcome(scope: Scope, answer: Answer) -> Row:
     seconds = answer.seconds and round(answer.seconds, 1)
     how = (answer.given, int(answer.right), answer.source, answer.claim)
-    return (*how, scope.written(answer.at), seconds, str(answer.match_id))
+    # In full, as `flipsum analyse` takes two like answers at one time to be the same one.
+    return (*how, scope.written(answer.at, "microseconds"), seconds, str(answer.match_id))
 
 
 def _timed_by(answer: Answer) -> str | None:
@@ -158,7 +160,7 @@ def _rounds(scope: Scope) -> Iterator[Row]:
                 )
 
 
-TABLES = {
+_TABLES = {
     "summary": ExportTable(
         _("Summary"),
         _("A row for each child: answers, how many skills are secure, findings and minutes."),
@@ -219,3 +221,4 @@ TABLES = {
     ),
     **GROWTH_TABLES,
 }
+TABLES = {key: with_children(table) for key, table in _TABLES.items()}

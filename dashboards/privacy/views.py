@@ -43,6 +43,7 @@ def erase_child(request: HttpRequest, username: str) -> HttpResponse:
         return render(request, "dashboards/privacy/erase.html", {"child": student, "form": form})
     erase(person=student, by=user)
     messages.success(request, _("The child and their records are erased."))
+    messages.warning(request, _("Ask the office to take them off the lists that you import."))
     return redirect("school:classes")
 
 

@@ -6,13 +6,15 @@ import click
 
 from common.spreadsheets.errors import CellError
 from flipsum.cli.database import open_database
+from flipsum.cli.encoding import encoding_option
 from flipsum.cli.streams import stream_errors, suppress_stdout
-from school.rosters.reading import values
+from school.rosters.reading import values, years
+from school.rosters.reading.decisions import Remark, Topic
 from school.rosters.reading.files import files_at, printable
 from school.rosters.reading.roster import (
+    MAX_PROBLEMS,
     MAX_TEXT_LENGTH,
     Choices,
-    Remark,
     Roster,
     RosterError,
     RosterQuestion,
@@ -20,7 +22,7 @@ from school.rosters.reading.roster import (
 
 if TYPE_CHECKING:
     from school.models import School
-    from school.rosters.planning import ImportPlan
+    from school.rosters.plans import ImportPlan
 
 # What to say of each open question. The first two stop the import, as a guess could be wrong
 # in a way that nobody would notice.
@@ -31,7 +33,11 @@ BLOCKING_QUESTIONS = {
 ASSUMPTIONS = {
     RosterQuestion.CLASS: "--class names one for such children.",
     RosterQuestion.GRADE: "Such children start in Reception / Pre-K, unless --year says otherwise.",
-    RosterQuestion.NAMESAKES: "Such children count as different, unless --same-children is given.",
+}
+OTHER_ANSWERS = {
+    Topic.CHILD: "The site's import page asks about each child, and can merge two records. "
+    "--same-children takes a namesake in another class to be the same child.",
+    Topic.MOVE: "--move takes such children out of their old classes.",
 }
 
 
@@ -41,7 +47,7 @@ def _grade(context: click.Context, option: click.Parameter, text: str | None) ->
     if values.is_number(text):
         raise click.BadParameter(f"say 'Year {text}' or 'Grade {text}', which are a year apart.")
     try:
-        return values.grade(text)
+        return years.grade(text)
     except CellError as error:
         raise click.BadParameter(str(error)) from error
 
@@ -49,7 +55,7 @@ def _grade(context: click.Context, option: click.Parameter, text: str | None) ->
 @click.command()
 @click.argument("path", type=click.Path(exists=True, path_type=Path))
 @click.option("--dry-run", is_flag=True, help="Say what would happen, and change nothing.")
-@click.option("--json", "as_json", is_flag=True, help="Print the counts and problems as JSON.")
+@click.option("--json", "as_json", is_flag=True, help="Print the counts, people and problems.")
 @click.option("--school", "school_name", help="The school's name or number, if there are several.")
 @click.option("--class", "class_name", default="", help="The class of children listed with none.")
 @click.option("--year", "grade", callback=_grade, help="For those with no age: 'Year 2', 'K'.")
@@ -59,18 +65,21 @@ def _grade(context: click.Context, option: click.Parameter, text: str | None) ->
     default=None,
     help="Whether a child with no id is their namesake in a class that is not listed.",
 )
+@click.option("--move", is_flag=True, help="A child in a class that is not listed leaves it.")
+@encoding_option
 @click.option("--skip-problems", is_flag=True, help="Leave out what cannot be read.")
 @stream_errors()
 def command(
-    path: Path, dry_run: bool, as_json: bool, school_name: str | None, **chosen: Any
+    path: Path, dry_run: bool, as_json: bool, school_name: str | None, move: bool, **chosen: Any
 ) -> None:
     """Import children, teachers and classes.
 
     PATH is a file, a folder or a zip: a class list as text, CSV or .xlsx, or an export for
-    OneRoster, Microsoft School Data Sync, Clever or Kolibri. With any problem, nothing is imported.
+    OneRoster, Microsoft School Data Sync, Clever, Apple School Manager or Kolibri. With any
+    problem, nothing is imported. The site's import page can undo an import.
     """
     chosen["class_name"] = values.text(printable(chosen["class_name"]))[:MAX_TEXT_LENGTH]
-    choices = Choices(**chosen)
+    choices = Choices(**chosen, answers={Topic.MOVE: "moves"} if move else {})
     try:
         files = files_at(path)
         open_database()
@@ -80,20 +89,21 @@ def command(
         with suppress_stdout():
             plan = plan_import(files=files, choices=choices, school=school, by=None)
     except RosterError as error:
-        _refuse(Roster(""), [error.remark], as_json=as_json)
+        _refuse(None, [error.remark], as_json=as_json)
     roster = plan.roster
     if (stops := _advised(plan, BLOCKING_QUESTIONS)) or (
         roster.problems and not choices.skip_problems
     ):
-        _refuse(roster, stops + roster.problems, as_json=as_json)
+        _refuse(plan, stops + roster.problems, as_json=as_json)
     if not dry_run:
         school = _import(plan, school)
-    _print(roster, roster.problems, as_json=as_json)
+    _print(plan, roster.problems, as_json=as_json)
 
     from school.rosters import wording
 
     for note in _advised(plan, ASSUMPTIONS) + roster.notes:
         click.echo(f"Note: {wording.remark(note)}", err=True)
+    _note_assumptions(plan)
     if not as_json:
         changes = ", ".join(wording.changes(plan.changes())) or "no change"
         click.echo(f"{'Dry run' if dry_run else f'Imported into {school}'}: {changes}.")
@@ -126,7 +136,7 @@ def _import(plan: "ImportPlan", school: "School | None") -> "School":
 
     from school.models import School
     from school.rosters.applying import ImportConflictError
-    from school.rosters.planning import school_version
+    from school.rosters.plans import school_version
     from school.rosters.services import import_now
 
     try:
@@ -150,17 +160,41 @@ def _advised(plan: "ImportPlan", advice: dict[RosterQuestion, str]) -> list[Rema
     ]
 
 
-def _refuse(roster: Roster, problems: list[Remark], *, as_json: bool) -> NoReturn:
-    _print(roster, problems, as_json=as_json)
+def _refuse(plan: "ImportPlan | None", problems: list[Remark], *, as_json: bool) -> NoReturn:
+    _print(plan, problems, as_json=as_json)
     count = f"{len(problems)} problem{'s' * (len(problems) > 1)}"
     first = f" The first: {_line(problems[0])}" if as_json else ""
     raise click.ClickException(f"Nothing was imported, because of {count}.{first}")
 
 
-def _print(roster: Roster, problems: list[Remark], *, as_json: bool) -> None:
+def _note_assumptions(plan: "ImportPlan") -> None:
+    from school.rosters import wording
+
+    assumed = [each for each in plan.roster.decisions.values() if each.is_assumed]
+    for decision in assumed[:MAX_PROBLEMS]:
+        click.echo(f"Note: {wording.assumption(plan, decision)}", err=True)
+    if len(assumed) > MAX_PROBLEMS:
+        click.echo(f"Note: and {len(assumed) - MAX_PROBLEMS:,} more assumptions.", err=True)
+    for topic, advice in OTHER_ANSWERS.items():
+        if any(each.topic == topic for each in assumed):
+            click.echo(f"Note: {advice}", err=True)
+
+
+def _print(plan: "ImportPlan | None", problems: list[Remark], *, as_json: bool) -> None:
+    roster = plan.roster if plan else Roster("")
     if as_json:
         listed = [{**each.place._asdict(), "cause": each.cause()} for each in problems]
-        return click.echo(json.dumps({**roster.counts(), "problems": listed}))
+        people = [
+            {
+                "name": each.name,
+                "role": "teacher" if each.is_teacher else "student",
+                "classes": [school_class.name for school_class in each.classes],
+            }
+            for each in roster.people
+        ]
+        new = plan.changes()["children"] if plan else 0
+        report = {**roster.counts(), "problems": listed, "new": new, "people": people}
+        return click.echo(json.dumps(report))
     if roster.format:
         counts = ", ".join(f"{name} {count:,}" for name, count in roster.counts().items())
         click.echo(f"{roster.format}: {counts}.")

@@ -31,9 +31,9 @@ class Seating:
         """`handed_over`: the children's seats that the computer had at the moment to be shown."""
         players: list[Player] = []
         for seat in seats:
-            # To those who look on, a child who left is still the one who made the earlier moves.
+            # To those who look on, a child who left or was erased still made the earlier moves.
             is_computer = seat.number in handed_over or (
-                seat.is_computer and bool(here or not seat.player)
+                seat.is_computer and bool(here or not (seat.player or seat.has_played))
             )
             person = seat.player
             child = Player(seat.number, name_of(person), person.animal) if person else None

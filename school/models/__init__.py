@@ -3,9 +3,9 @@
 from school.models.audit import Action, AuditEntry
 from school.models.classes import SchoolClass
 from school.models.clicks import RecentClick
-from school.models.erased import Erased
+from school.models.erased import Erased, ErasedMark, MergedAccount
 from school.models.people import Role, School, User
-from school.models.rosters import RosterId, RosterImport
+from school.models.rosters import ImportedChange, ImportRecord, RosterId, RosterImport
 from school.models.sign_in import ApiToken, FailedTries, PasswordLink
 
 __all__ = [
@@ -13,7 +13,11 @@ __all__ = [
     "ApiToken",
     "AuditEntry",
     "Erased",
+    "ErasedMark",
     "FailedTries",
+    "ImportRecord",
+    "ImportedChange",
+    "MergedAccount",
     "PasswordLink",
     "RecentClick",
     "Role",

@@ -8,6 +8,8 @@ from school.models.people import School, User
 
 class Action(models.TextChoices):
     IMPORT = "import", _("Imported class lists")
+    UNDO = "undo", _("Undid an import")
+    MERGE = "merge", _("Merged two records of one child")
     EXPORT = "export", _("Exported records")
     ERASURE = "erasure", _("Erased records")
     RETENTION = "retention", _("Changed the retention period")

@@ -18,6 +18,8 @@ class SchoolClass(models.Model):
     teachers = models.ManyToManyField(User, related_name="classes_taught", blank=True)
     students = models.ManyToManyField(User, related_name="classes", blank=True)
     former_members = models.ManyToManyField(User, related_name="former_classes", blank=True)
+    # Taken off the class by hand, so that an import asks before it puts them back.
+    removed_teachers = models.ManyToManyField(User, related_name="classes_taken_off", blank=True)
     archived_on = models.DateField(null=True, blank=True)
 
     class Meta:

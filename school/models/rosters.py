@@ -84,3 +84,35 @@ class RosterImport(models.Model):
     def is_stalled(self) -> bool:
         has_started = self.state in (self.State.READING, self.State.RUNNING)
         return has_started and timezone.now() - self.touched_at > MAX_SILENCE
+
+
+class ImportRecord(models.Model):
+    """An import that was applied. It is kept for as long as it can be undone."""
+
+    school = models.ForeignKey(School, models.CASCADE, related_name="import_records")
+    # Nobody, for the command.
+    by = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
+    job_id = models.UUIDField()
+    at = models.DateTimeField(default=timezone.now)
+    counts = models.JSONField(default=dict)
+    undone_at = models.DateTimeField(null=True)
+
+    class Meta:
+        ordering = ["-pk"]
+
+    def __str__(self) -> str:
+        return f"import at {self.at}"
+
+
+class ImportedChange(models.Model):
+    """What an import did to one person or one class. It goes when they are erased."""
+
+    record = models.ForeignKey(ImportRecord, models.CASCADE, related_name="changes")
+    person = models.ForeignKey(User, models.CASCADE, null=True, related_name="+")
+    school_class = models.ForeignKey(SchoolClass, models.CASCADE, null=True, related_name="+")
+    is_new = models.BooleanField()
+    # A `school.rosters.history.Change`, as JSON.
+    data = models.TextField()
+
+    def __str__(self) -> str:
+        return f"change in import {self.record_id}"

@@ -3,6 +3,7 @@ from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 from django.views.decorators.http import require_POST
 
 from school import access, archive
@@ -71,8 +72,19 @@ def archive_class(request: HttpRequest, pk: int) -> HttpResponse:
 def restore_class(request: HttpRequest, pk: int) -> HttpResponse:
     user = signed_in(request)
     school_class = get_object_or_404(access.visible_classes(user, archived=True), pk=pk)
-    archive.restore_class(school_class=school_class, by=user)
+    old_name = school_class.name
+    away = archive.restore_class(school_class=school_class, by=user)
     _say_restored(request, school_class.name)
+    if school_class.name != old_name:
+        text = _("Another class is now called %(name)s, so this one has a number.")
+        messages.warning(request, text % {"name": old_name})
+    if away:
+        text = ngettext(
+            "%(count)d of its children is in another class now. An administrator can add them.",
+            "%(count)d of its children are in other classes now. An administrator can add them.",
+            away,
+        )
+        messages.warning(request, text % {"count": away})
     return redirect("school:class", pk)
 
 

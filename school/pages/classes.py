@@ -14,6 +14,7 @@ from school.access import (
     signed_in,
     visible_classes,
 )
+from school.doubles import possible_doubles
 from school.models import SchoolClass, User
 from school.pages.common import full_url, is_local_only, posted
 from school.pages.forms import ClassForm, NewChildForm
@@ -28,6 +29,7 @@ def class_list(request: HttpRequest) -> HttpResponse:
     context = {
         "classes": rows.order_by("name", "pk"),
         "classless": current_students(user).filter(classes=None),
+        "doubles": possible_doubles(user),
     }
     return render(request, "school/classes.html", context)
 

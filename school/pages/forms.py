@@ -14,6 +14,7 @@ from common.forms import MergingForm
 from school import ages
 from school.access import classmates, visible_classes, visible_staff
 from school.animals import Animal
+from school.classes import taken_names
 from school.models import Role, School, SchoolClass, User
 
 YOUNGEST, OLDEST = 2, 19
@@ -109,7 +110,7 @@ class ClassForm(MergingForm):
 
     def clean_name(self) -> str:
         name: str = self.cleaned_data["name"]
-        taken = visible_classes(self.user).filter(name__iexact=name).exists()
+        taken = name.casefold() in taken_names(self.user.school)
         if taken and name.casefold() != self.initial.get("name", "").casefold():
             raise forms.ValidationError(_("There is already a class of that name."))
         return name

@@ -16,7 +16,15 @@ from school.access import for_administrators, signed_in, visible_classes
 from school.models import SchoolClass, User
 from school.pages.common import posted, showing_refusals
 from school.pages.forms import NameField
-from school.year_end import Fate, YearEndPlan, check_not_ended, end_year
+from school.year_end import (
+    Fate,
+    YearEndPlan,
+    check_not_ended,
+    clashing,
+    continuing,
+    end_year,
+    leavers_in,
+)
 
 RECENTLY = timedelta(days=180)
 # An English infant school ends with Year 2. Nobody younger is offered as a leaver.
@@ -25,6 +33,8 @@ FIRST_LEAVING_GRADE = 1
 
 class YearEndForm(forms.Form):
     years_ended = forms.IntegerField(widget=forms.HiddenInput, min_value=0, max_value=9999)
+    # Asks for the summary, whose own form leaves this out.
+    review = forms.BooleanField(widget=forms.HiddenInput, required=False, initial=True)
 
     def __init__(self, *args: Any, user: User, **kwargs: Any) -> None:
         school = user.school
@@ -60,6 +70,23 @@ class YearEndForm(forms.Form):
         yield Fate.LEAVE, _("Leave: archive them")
         yield Fate.STAY, _("Stay as they are")
 
+    def clean(self) -> None:
+        for plan in [] if self.errors else clashing(list(self.plans())):
+            text = _("Two classes would have this name.")
+            self.add_error(f"name-{plan.school_class.pk}", text)
+
+    def summary(self) -> dict[str, Any]:
+        plans = list(self.plans())
+        fates = (
+            dict(self._fates(each))[self.cleaned_data[f"fate-{each.pk}"]] for each in self.classes
+        )
+        return {
+            "form": self,
+            "plans": list(zip(plans, fates, strict=True)),
+            "continuing": continuing(plans),
+            "leavers": list(leavers_in(plans)),
+        }
+
     def rows(self) -> Iterator[tuple[SchoolClass, forms.BoundField, forms.BoundField]]:
         for each in self.classes:
             yield each, self[f"fate-{each.pk}"], self[f"name-{each.pk}"]
@@ -78,11 +105,14 @@ def year_end(request: HttpRequest) -> HttpResponse:
     user = signed_in(request)
     form = YearEndForm(posted(request), user=user)
     with showing_refusals(request):
-        if not form.is_valid():
+        if not form.is_valid() or "change" in request.POST:
             # A form sent twice no longer fits the classes, but that is not what is wrong with it.
             if form.is_bound and "years_ended" in form.cleaned_data:
                 check_not_ended(user.school, form.cleaned_data["years_ended"])
             return render(request, "school/year_end.html", {"form": form})
+        if form.cleaned_data["review"]:
+            check_not_ended(user.school, form.cleaned_data["years_ended"])
+            return render(request, "school/year_end_summary.html", form.summary())
         left = end_year(
             school=user.school,
             years_ended=form.cleaned_data["years_ended"],

@@ -16,13 +16,24 @@ from django.db.models import Model
 from django.utils import timezone
 
 from school import audit
-from school.archive import archive_people
-from school.models import Action, RosterId, RosterImport, School, SchoolClass, User
+from school.archive import archive_people, close_class, restore_people
+from school.models import (
+    Action,
+    ImportedChange,
+    ImportRecord,
+    RosterId,
+    RosterImport,
+    School,
+    SchoolClass,
+    User,
+)
 from school.people import keep_animal_distinct, lock_school, new_child, new_staff
 from school.rosters import statements
 from school.rosters.animals import Animals
-from school.rosters.matching import MEMBERSHIPS, key_of
-from school.rosters.planning import ImportPlan, school_version, stored_age, stored_grade
+from school.rosters.history import changes_in
+from school.rosters.known import MEMBERSHIPS, key_of
+from school.rosters.planning import stored_age, stored_grade
+from school.rosters.plans import ImportPlan, school_version
 from school.rosters.reading.roster import Class, Person
 from school.rosters.statements import Statement
 from school.usernames import Usernames
@@ -36,9 +47,10 @@ BATCH = 500
 WORK_SECONDS = 0.4
 GAP_SECONDS = 0.11
 
-_PLACE = ("user_id", "schoolclass_id")
+PLACE = ("user_id", "schoolclass_id")
 _ID = ("school_id", "key", "person_id", "school_class_id")
-_DETAILS = ("name", "animal", "recorded_age", "recorded_grade", "recorded_on")
+_CHANGE = ("record_id", "person_id", "school_class_id", "is_new", "data")
+DETAILS = ("name", "animal", "recorded_age", "recorded_grade", "recorded_on")
 
 
 class ImportConflictError(Exception):
@@ -95,7 +107,6 @@ class _Importer:
     def __init__(self, plan: ImportPlan, job: RosterImport, staging: School) -> None:
         self.plan, self.job, self.staging = plan, job, staging
         self.classes, self.people = dict(plan.classes), dict(plan.people)
-        self.edited = {plan.people[row] for row in plan.edited if isinstance(row, Person)}
         self.throttle, self.usernames, self.animals = _WriteThrottle(), Usernames(), Animals()
         self.emails = {email.lower() for email in _emails_in_use()}
 
@@ -110,7 +121,20 @@ class _Importer:
         staged = [row for row in plan.new_ids if not self._was_there(row)]
         for rows in _batches(staged, 10 * BATCH):
             self._stage([self._ids(rows, self.staging)])
+        self._stage_record()
         self._switch(self._other_changes(new_people))
+
+    def _stage_record(self) -> None:
+        job = self.job
+        record = ImportRecord.objects.create(
+            school=self.staging, by=job.by, job_id=job.pk, counts=self.plan.changes()
+        )
+        rows = [
+            (record.pk, person, school_class, not change, change.encoded() if change else "")
+            for person, school_class, change in changes_in(self.plan, self.people, self.classes)
+        ]
+        for batch in _batches(rows, 10 * BATCH):
+            self._stage([statements.insert(ImportedChange, _CHANGE, batch)])
 
     def _was_there(self, row: Person | Class) -> bool:
         return row in self.plan.people or row in self.plan.classes
@@ -156,7 +180,7 @@ class _Importer:
                 grade=stored_grade(row),
             )
             self.animals.add(person.name, person.animal, classes)
-        if not row.is_enabled:
+        if row.is_teacher and not row.is_enabled:
             person.is_active, person.archived_on = False, timezone.localdate()
         return person
 
@@ -174,16 +198,13 @@ class _Importer:
     def _keep_animals_distinct(self) -> None:
         plan = self.plan
         left = {plan.people[row].pk: {each.pk for each in at} for row, at in plan.leaving.items()}
-        moving = {plan.people[row].pk: classes for row, classes in plan.joining.items()}
+        moving = {plan.people[row].pk: row for row in plan.joining}
         children = [each for each in plan.known.people.values() if each.is_student]
         for child in sorted(children, key=lambda child: child.pk in moving):
             classes = [*plan.known.classes_of[child.pk] - left.get(child.pk, set())]
-            classes += [self.classes[each].pk for each in moving.get(child.pk, ())]
-            if child.pk in moving:
-                animal = self.animals.choose(child.name, classes, own=child.animal)
-                if animal != child.animal:
-                    child.animal = animal
-                    self.edited.add(child)
+            if row := moving.get(child.pk):
+                classes += [self.classes[each].pk for each in plan.joining[row]]
+                plan.edit(row, animal=self.animals.choose(child.name, classes, own=child.animal))
             self.animals.add(child.name, child.animal, classes)
 
     def _places(self, rows: Sequence[Person], wanted: Callable[[Class], bool]) -> list[Statement]:
@@ -195,7 +216,7 @@ class _Importer:
                 for each in self.plan.joining.get(row, row.classes)
                 if wanted(each)
             ]
-        return [statements.insert(model, _PLACE, at, once=True) for model, at in places.items()]
+        return [statements.insert(model, PLACE, at, once=True) for model, at in places.items()]
 
     def _ids(self, rows: Sequence[Person | Class], school: School) -> Statement:
         ids = [
@@ -216,20 +237,21 @@ class _Importer:
         owners = [job.by.pk] if job.by and not job.by.is_administrator else []
         owned = [(pk, self.classes[row].pk) for pk in owners for row in plan.new_classes]
         renamed = [plan.classes[row] for row in plan.edited if isinstance(row, Class)]
+        edited = [plan.people[row] for row in plan.edited if isinstance(row, Person)]
         return [
             self._ids([row for row in plan.new_ids if self._was_there(row)], job.school),
-            statements.update(User, _DETAILS, sorted(self.edited, key=lambda each: each.pk)),
+            statements.update(User, DETAILS, sorted(edited, key=lambda each: each.pk)),
             statements.update(SchoolClass, ("name", "grade"), renamed),
-            *(statements.delete(model, _PLACE, places) for model, places in left.items()),
+            *(statements.delete(model, PLACE, places) for model, places in left.items()),
             *self._places(new_people, self._was_there),
             *self._places(list(plan.joining), lambda each: True),
-            statements.insert(TEACHERS, _PLACE, owned),
+            statements.insert(TEACHERS, PLACE, owned),
         ]
 
     def _joined_since_plan(self) -> set[int]:
         """Children who joined a listed class after the plan, whose animals it may have reused."""
         known, listed = self.plan.known.classes_of, {each.pk for each in self.plan.classes.values()}
-        places = STUDENTS.objects.filter(schoolclass__school=self.job.school).values_list(*_PLACE)
+        places = STUDENTS.objects.filter(schoolclass__school=self.job.school).values_list(*PLACE)
         return {pk for pk, at in places if at in listed and at not in known.get(pk, ())}
 
     def _switch(self, writes: Sequence[Statement]) -> None:
@@ -241,15 +263,19 @@ class _Importer:
             joined_since = self._joined_since_plan()
             _touch(self.job, state=ImportState.DONE, percent=100, changes=changes)
             school.roster_ids.filter(school_class__archived_on__isnull=False).delete()
-            for model in (User, SchoolClass, RosterId):
+            for model in (User, SchoolClass, RosterId, ImportRecord):
                 model.objects.filter(school=self.staging).update(school=school)
             for write in writes:
                 write.run()
             for child in User.objects.in_bulk(joined_since).values():
                 keep_animal_distinct(child=child)
-            if plan.archiving:
-                archive_people(people=[plan.people[row] for row in plan.archiving])
-            audit.record(school=school, action=Action.IMPORT, by=self.job.by, counts=changes)
+            archive_people(people=[plan.people[row] for row in plan.archiving])
+            restore_people(people=[plan.people[row] for row in plan.restoring])
+            for school_class in plan.closing:
+                close_class(school_class=school_class)
+            audit.record(
+                school=school, action=Action.IMPORT, by=self.job.by, kind="lists", counts=changes
+            )
 
 
 def _emails_in_use() -> list[str]:

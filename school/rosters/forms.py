@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from school import ages
 from school.rosters.previews import Preview
-from school.rosters.reading.columns import Field
+from school.rosters.reading.fields import Field
 from school.rosters.reading.files import File, check_size
 from school.rosters.reading.roster import MAX_TEXT_LENGTH, Choices, Column, RosterQuestion
 from school.rosters.reading.values import text
@@ -22,15 +22,47 @@ FIELDS = [
     (Field.NAME, _("Whole name")),
     (Field.GIVEN, _("First name")),
     (Field.FAMILY, _("Last name")),
+    (Field.PARTICLE, _("Start of last name: van, de")),
+    (Field.SECOND_FAMILY, _("Second last name")),
+    (Field.PREFERRED, _("Preferred first name")),
+    (Field.PREFERRED_FAMILY, _("Preferred last name")),
     (Field.CLASS, _("Class")),
+    (Field.SECTION, _("Letter of the class")),
     (Field.BORN, _("Birth date")),
     (Field.AGE, _("Age")),
     (Field.YEAR, _("Year (England)")),
     (Field.GRADE, _("Grade (US)")),
+    (Field.DUTCH_YEAR, _("Group (Netherlands)")),
     (Field.ID, _("The school’s own id")),
     (Field.ROLE, _("Student or teacher")),
     (Field.STATUS, _("Active or left")),
 ]
+CODE_PAGES = [
+    ("", _("Western European")),
+    ("mac_roman", _("Western European, from an old Mac")),
+    ("cp1250", _("Central European")),
+    ("cp1257", _("Baltic")),
+    ("cp1254", _("Turkish")),
+    ("cp1253", _("Greek")),
+    ("cp1251", _("Cyrillic")),
+    ("cp1255", _("Hebrew")),
+    ("cp1256", _("Arabic")),
+    ("cp1258", _("Vietnamese")),
+    ("cp874", _("Thai")),
+    ("gb18030", _("Simplified Chinese")),
+    ("cp950", _("Traditional Chinese")),
+    ("cp932", _("Japanese")),
+    ("cp949", _("Korean")),
+]
+
+
+def _encoding_field() -> forms.ChoiceField:
+    return forms.ChoiceField(
+        label=_("The file’s alphabet"),
+        help_text=_("Change it only if letters in the names come out wrong."),
+        choices=CODE_PAGES,
+        required=False,
+    )
 
 
 def _class_field() -> forms.CharField:
@@ -78,6 +110,7 @@ class StartForm(forms.Form):
     class_name = _class_field()
     grade = _grade_field()
     upload = ManyFilesField(label=_("Files"), required=False)
+    encoding = _encoding_field()
 
     def clean(self) -> None:
         is_pasted = bool(self.cleaned_data.get("names", "").strip())
@@ -94,7 +127,9 @@ class StartForm(forms.Form):
 
     def choices(self) -> Choices:
         data = self.cleaned_data
-        return Choices(class_name=text(data["class_name"]), grade=data["grade"])
+        return Choices(
+            class_name=text(data["class_name"]), grade=data["grade"], encoding=data["encoding"]
+        )
 
 
 class ChoicesForm(forms.Form):
@@ -110,14 +145,6 @@ class ChoicesForm(forms.Form):
                 "day_first",
                 _either(_("Birth dates"), _("Day first: 31/03/2019"), _("Month first: 03/31/2019")),
             ),
-            RosterQuestion.NAMESAKES: (
-                "same_children",
-                _either(
-                    _("Children with the same name"),
-                    _("They are the same children"),
-                    _("They are different children"),
-                ),
-            ),
         }
         for question, (name, field) in asked.items():
             if question in preview.questions:
@@ -129,7 +156,12 @@ class ChoicesForm(forms.Form):
         if preview.problems or (is_unread and "skip_problems" in data):
             label = _("Leave out what cannot be read, and import the rest")
             self.fields["skip_problems"] = forms.BooleanField(label=label, required=False)
+        if preview.has_code_page or (is_unread and "encoding" in data):
+            self.fields["encoding"] = _encoding_field()
         self.asked = list(self.fields)
+        # The page asks about each child. A program may answer for all who are in other classes.
+        if data and "same_children" in data:
+            self.fields["same_children"] = _either("", "", "")
         if not preview.has_header:
             label = _("The first row holds headings")
             self.fields["first_row_is_header"] = forms.BooleanField(label=label, required=False)
@@ -162,7 +194,7 @@ class ChoicesForm(forms.Form):
             raise forms.ValidationError(_("Two columns cannot hold the same thing."))
 
     def is_remapped(self) -> bool:
-        return any(name not in self.asked for name in self.changed_data)
+        return any(name not in (*self.asked, "same_children") for name in self.changed_data)
 
     def _mapping(self) -> dict[str, str]:
         return {
@@ -178,4 +210,17 @@ class ChoicesForm(forms.Form):
             data["class_name"] = text(data["class_name"])
         if self.is_remapped():
             data["columns"] = self._mapping()
-        return replace(self.preview.choices, **data)
+        return replace(self.preview.choices, **data, answers=self._answers())
+
+    def _answers(self) -> dict[str, str]:
+        """Only what was changed, so that an answer which was merely assumed can still give way."""
+        answers = dict(self.preview.choices.answers)
+        for group in self.preview.decisions:
+            for question in group.shown:
+                given = self.data.get(f"answer-{question.key}", question.chosen)
+                if given != question.chosen and given in {each.value for each in question.answers}:
+                    answers[question.key] = given
+            for each in group.for_all:
+                if self.data.get("all") == f"{group.topic}:{each.value}":
+                    answers[group.topic.value] = each.value
+        return answers

@@ -1,94 +1,23 @@
 """Works out what an import would change, and changes nothing."""
 
-from collections import Counter
-from dataclasses import dataclass, field
-
 from django.utils import timezone
 
 from common.spreadsheets.errors import gettext_noop
 from school import ages
-from school.models import Action, School, SchoolClass, User
-from school.rosters.matching import Known, PeopleMatcher, key_of, match_classes
-from school.rosters.reading.roster import (
-    SHORT_ID,
-    Choices,
-    Class,
-    Person,
-    Place,
-    Remark,
-    Roster,
-    RosterQuestion,
-)
-from school.rosters.reading.values import folded
+from school.models import School, User
+from school.rosters import memberships
+from school.rosters.classes import leave_out_others_classes, match_classes
+from school.rosters.known import Known, key_of
+from school.rosters.matching.comparing import is_same_kind, words_of
+from school.rosters.people import ChildMatcher, match_teachers, name_the_unnamed
+from school.rosters.plans import ImportPlan, school_version
+from school.rosters.reading.decisions import Place
+from school.rosters.reading.roster import SHORT_ID, Choices, Class, Person, Roster, RosterQuestion
+from school.rosters.reading.values import CHILD_AGES, folded
 
 # For a child of whom nothing is known, so that no game is offered too early.
 ASSUMED_GRADE = -1
 _GRADES = {grade for grade, _label in ages.GRADES}
-
-
-@dataclass
-class ImportPlan:
-    roster: Roster
-    choices: Choices
-    known: Known
-    # What the school looked like, so that a plan which has gone stale is not applied.
-    stamp: tuple[int, ...]
-    # The rows that the school has already. Changes are made to these objects, unsaved.
-    classes: dict[Class, SchoolClass]
-    people: dict[Person, User]
-    edited: set[Person | Class] = field(default_factory=set)
-    joining: dict[Person, list[Class]] = field(default_factory=dict)
-    leaving: dict[Person, list[SchoolClass]] = field(default_factory=dict)
-    archiving: list[Person] = field(default_factory=list)
-    # New children of whom the files give no age or school year.
-    assumed: set[Person] = field(default_factory=set)
-    new_ids: list[Person | Class] = field(default_factory=list)
-
-    @property
-    def new_people(self) -> list[Person]:
-        return [row for row in self.roster.people if row not in self.people]
-
-    @property
-    def new_classes(self) -> list[Class]:
-        return [row for row in self.roster.classes if row not in self.classes]
-
-    @property
-    def changed(self) -> set[Person | Class]:
-        return {*self.edited, *self.joining, *self.leaving, *self.archiving}
-
-    @property
-    def is_empty(self) -> bool:
-        return not (self.new_people or self.new_classes or self.changed or self.new_ids)
-
-    def changes(self) -> dict[str, int]:
-        new = Counter(row.is_teacher for row in self.new_people)
-        return {
-            "children": new[False],
-            "teachers": new[True],
-            "classes": len(self.new_classes),
-            "changed": len(self.changed),
-        }
-
-    def unanswered(self) -> dict[RosterQuestion, Remark]:
-        choices = self.choices
-        answered = {
-            RosterQuestion.COLUMNS: bool(choices.columns),
-            RosterQuestion.DATE_ORDER: choices.day_first is not None,
-            RosterQuestion.CLASS: bool(choices.class_name),
-            RosterQuestion.GRADE: choices.grade is not None,
-            RosterQuestion.NAMESAKES: choices.same_children is not None,
-        }
-        return {each: why for each, why in self.roster.questions.items() if not answered[each]}
-
-
-def school_version(school: School | None) -> tuple[int, ...]:
-    if school is None:
-        return ()
-    return (
-        school.audit_entries.filter(action=Action.IMPORT).count(),
-        school.people.filter(is_active=False).count(),
-        school.classes.exclude(archived_on=None).count(),
-    )
 
 
 def make_plan(
@@ -98,50 +27,53 @@ def make_plan(
     if by and not by.is_administrator:
         _leave_out_teachers(roster)
     stamp, known = school_version(school), Known(school, by)
-    _leave_out_others_children(roster, known)
+    leave_out_others_classes(roster, known)
+    name_the_unnamed(roster, known)
     classes = match_classes(roster, known)
-    people = PeopleMatcher(roster, known, classes).match(choices)
-    plan = ImportPlan(roster, choices, known, stamp, classes, people)
+    children = ChildMatcher(roster, known, classes, choices)
+    people = children.match() | match_teachers(roster, known)
+    classes = {row: classes[row] for row in roster.classes if row in classes}
+    plan = ImportPlan(roster, choices, known, stamp, classes, people, children.asked)
     _plan_classes(plan)
-    listed = {school_class.pk for school_class in classes.values()}
+    listed = set() if roster.is_delta else {each.pk for each in classes.values()}
     for row in roster.people:
         if row in people:
             _plan_changes(plan, row, listed)
         elif not row.is_teacher:
             _plan_new_child(plan, row)
-    rows: list[Person | Class] = [*roster.people, *roster.classes]
-    # Two files of one zip may use an id twice. The first has it.
-    first_with = {key_of(row): row for row in reversed(rows) if row.id}
-    plan.new_ids = [row for key, row in first_with.items() if key not in known.ids]
+    for row in filter(people.__contains__, roster.leavers):
+        memberships.plan_archiving(plan, row)
+    with_children = {at for row in roster.students for at in row.classes if at in classes}
+    memberships.plan_unlisted(plan, listed & {classes[at].pk for at in with_children})
+    memberships.plan_closing(plan)
+    _plan_ids(plan)
     _note_namesakes(roster)
     return plan
 
 
 def _leave_out_teachers(roster: Roster) -> None:
+    roster.leavers = [row for row in roster.leavers if not row.is_teacher]
     if len(roster.students) < len(roster.people):
         roster.people = roster.students
         text = gettext_noop("The teachers are left out, as only an administrator can add staff.")
         roster.note(Place(""), text)
 
 
-def _leave_out_others_children(roster: Roster, known: Known) -> None:
-    """A teacher may neither take a colleague's child nor make a second one of them."""
-    theirs = {
-        row: None
-        for row in roster.people
-        if (roster.is_export or len(row.id) > SHORT_ID)
-        and folded(known.out_of_reach.get(key_of(row), "")) == folded(row.name)
-    }
-    for row in theirs:
-        text = gettext_noop(
-            "%(name)s is in the school already, outside your classes, and is left out. "
-            "An administrator can move them."
-        )
-        roster.note(row.place, text, name=row.name)
-    roster.people = [row for row in roster.people if row not in theirs]
-    emptied = {each for row in theirs for each in row.classes}
-    emptied -= {each for row in roster.people for each in row.classes}
-    roster.classes = [each for each in roster.classes if each not in emptied]
+def _plan_ids(plan: ImportPlan) -> None:
+    """An id stays with whoever had it first. A child may have several, but one row number."""
+    known = plan.known
+    first_with: dict[str, Person | Class] = {}
+    rows: list[Person | Class] = [*plan.roster.people, *plan.roster.classes]
+    for row in rows:
+        stored = plan.people.get(row) if isinstance(row, Person) else plan.classes.get(row)
+        if not row.id or key_of(row) in known.ids or (stored and known.owner_of(row) == stored.pk):
+            continue
+        is_number = not plan.roster.is_export and len(row.id) <= SHORT_ID + 1
+        had = known.ids_of[stored.pk] if stored and is_number else []
+        if not any(is_same_kind(row.id, id) for id in had):
+            # Two files of one zip may use an id twice.
+            first_with.setdefault(key_of(row), row)
+    plan.new_ids = list(first_with.values())
 
 
 def _plan_classes(plan: ImportPlan) -> None:
@@ -150,12 +82,10 @@ def _plan_classes(plan: ImportPlan) -> None:
         for row in child.classes:
             grades[row].add(child.grade)
     for row, school_class in plan.classes.items():
-        if row.id and row.name != school_class.name:
-            school_class.name = row.name
-            plan.edited.add(row)
-        if row.id and stored_grade(row) not in (None, school_class.grade):
-            school_class.grade = row.grade
-            plan.edited.add(row)
+        if row.id:
+            plan.edit(row, name=row.name)
+        if row.id and stored_grade(row) is not None:
+            plan.edit(row, grade=row.grade)
         if school_class.grade is not None:
             row.grade = school_class.grade
     for row in plan.new_classes:
@@ -195,45 +125,35 @@ def _plan_new_child(plan: ImportPlan, row: Person) -> None:
 
 def _plan_changes(plan: ImportPlan, row: Person, listed: set[int]) -> None:
     person = plan.people[row]
+    if row.is_teacher and not row.is_enabled:
+        return memberships.plan_archiving(plan, row)
     if not person.is_active:
-        if row.is_enabled:
+        if row.is_enabled or person.pk not in plan.known.archived_for_being_disabled:
             text = gettext_noop("%(name)s is archived, and stays so until someone restores them.")
-            plan.roster.note(row.place, text, name=person.name)
-        return
-    if not row.is_enabled and person.pk in plan.known.shared:
-        text = gettext_noop("%(name)s is in another teacher’s class too, and is not archived.")
-        plan.roster.note(row.place, text, name=person.name)
-        return
-    if not row.is_enabled and not person.is_administrator:
-        plan.archiving.append(row)
-        return
-    if row.id and row.name != person.name:
-        person.name = row.name
-        plan.edited.add(row)
-    if person.is_student and _update_age(person, stored_age(row), stored_grade(row)):
-        plan.edited.add(row)
-
-    now = plan.known.classes_of[person.pk]
-    wanted = {each: plan.classes[each].pk if each in plan.classes else 0 for each in row.classes}
-    if joining := [each for each, pk in wanted.items() if pk not in now]:
-        plan.joining[row] = joining
-    # A file speaks only for the classes that it lists.
-    if wanted and not plan.roster.is_delta and (left := now & listed - {*wanted.values()}):
-        plan.leaving[row] = [plan.known.classes[pk] for pk in sorted(left)]
+            return plan.roster.note(row.place, text, name=person.name)
+        plan.restoring.add(row)
+        return None
+    # With no id, a name that someone has put right on the site stays.
+    if row.id or not words_of(row.name) <= words_of(person.name):
+        plan.edit(row, name=row.name)
+    if person.is_student:
+        _update_age(plan, row, person)
+    return memberships.plan_classes_of(plan, row, listed)
 
 
-def _update_age(child: User, age: int | None, grade: int | None) -> bool:
+def _update_age(plan: ImportPlan, row: Person, child: User) -> None:
     """An old file repeats the age that was recorded, and must not wind it back."""
+    age, grade, today = stored_age(row), stored_grade(row), timezone.localdate()
+    if row.doubted_age is not None and child.recorded_age not in (None, *CHILD_AGES):
+        years = (grade, child.recorded_grade, *map(stored_grade, row.classes), ASSUMED_GRADE)
+        grade = next(each for each in years if each is not None)
+        plan.edit(row, recorded_age=None, recorded_grade=grade, recorded_on=today)
+        return
     is_new_age = age not in (None, child.recorded_age, child.age)
-    is_new_grade = grade not in (None, child.recorded_grade)
-    if not (is_new_age or is_new_grade):
-        return False
-    if is_new_age:
-        child.recorded_age = age
-    elif child.recorded_age is not None or age is not None:
-        child.recorded_age = child.age
-    child.recorded_grade, child.recorded_on = grade, timezone.localdate()
-    return True
+    if is_new_age or grade not in (None, child.recorded_grade):
+        if not is_new_age:
+            age = None if child.recorded_age is None and age is None else child.age
+        plan.edit(row, recorded_age=age, recorded_grade=grade, recorded_on=today)
 
 
 def _note_namesakes(roster: Roster) -> None:

@@ -12,7 +12,8 @@ from school.models import RosterImport, School, User
 from school.models.rosters import MAX_SILENCE
 from school.rosters import uploads, wording
 from school.rosters.applying import ImportConflictError, apply_plan, discard_staging
-from school.rosters.planning import ImportPlan, make_plan
+from school.rosters.planning import make_plan
+from school.rosters.plans import ImportPlan
 from school.rosters.previews import Preview, Unreadable, obstacle_to, preview_of
 from school.rosters.reading import read_roster
 from school.rosters.reading.files import File
@@ -61,14 +62,15 @@ def choices_of(job: RosterImport) -> Choices:
     return msgspec.convert(job.choices, Choices)
 
 
-def preview_if_small(job: RosterImport) -> Preview | None:
+def preview_if_small(job: RosterImport, choices: Choices | None = None) -> Preview | None:
     """Raises RosterError, or FileNotFoundError if the upload has been deleted."""
     files = uploads.load(job.pk)
-    return None if is_large(files) else preview_of(_plan(job, files))
+    return None if is_large(files) else preview_of(_plan(job, files, choices))
 
 
-def _plan(job: RosterImport, files: Sequence[File]) -> ImportPlan:
-    return plan_import(files=files, choices=choices_of(job), school=job.school, by=job.by)
+def _plan(job: RosterImport, files: Sequence[File], choices: Choices | None = None) -> ImportPlan:
+    choices = choices or choices_of(job)
+    return plan_import(files=files, choices=choices, school=job.school, by=job.by)
 
 
 def update_draft(*, job: RosterImport, choices: Choices, state: ImportState) -> bool:
@@ -107,7 +109,7 @@ def read_upload(*, job_id: UUID) -> None:
 
 
 def run_import(*, job_id: UUID) -> None:
-    """Run a queued import, once. A large one whose answers leave something open is a draft again.
+    """Run a queued import, once. One whose answers leave something open is a draft again.
 
     However else it ends, its upload is deleted.
     """
@@ -127,8 +129,9 @@ def _import_upload(job: RosterImport) -> ImportState:
     plan = _plan_or_refuse(job, files)
     if plan is None:
         return ImportState.DRAFT
-    if obstacle_to(plan) and is_large(files):
-        uploads.keep_preview(job, preview_of(plan))
+    if obstacle_to(plan):
+        if is_large(files):
+            uploads.keep_preview(job, preview_of(plan))
         return ImportState.DRAFT
     uploads.delete(job.pk)
     if not plan.is_empty:

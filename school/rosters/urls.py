@@ -7,4 +7,5 @@ urlpatterns = [
     path("<uuid:pk>/", views.check, name="import-check"),
     path("<uuid:pk>/progress/", views.progress, name="import-progress"),
     path("<uuid:pk>/cancel/", views.cancel, name="import-cancel"),
+    path("<int:pk>/undo/", views.undo, name="undo-import"),
 ]

@@ -16,17 +16,21 @@ from kombu.exceptions import OperationalError
 from school import tasks
 from school.access import for_staff, signed_in, visible_classes
 from school.models import RosterImport
+from school.pages.common import showing_refusals
 from school.rosters import services, uploads, wording
 from school.rosters.forms import ChoicesForm, StartForm
 from school.rosters.previews import Preview, Unreadable
 from school.rosters.reading.files import MAX_BYTES, check_size
 from school.rosters.reading.roster import Choices, RosterError
+from school.rosters.undoing import Undoing, undo_import, visible_imports
 
 logger = logging.getLogger(__name__)
 ImportState = RosterImport.State
 
 # A roster of more people than this is imported by a job, however small its files.
 LARGE = 200
+IMPORTS_SHOWN = 30
+NAMES_SHOWN = 60
 # A request is a little larger than the files in it.
 FORM_OVERHEAD = MAX_BYTES // 50
 NO_REDIS = gettext_lazy("Redis, where lists wait, cannot be reached. Try again in a minute.")
@@ -69,7 +73,13 @@ def _start(request: HttpRequest) -> HttpResponse:
 
 
 def _start_page(request: HttpRequest, form: StartForm, status: int = 200) -> HttpResponse:
-    context = {"form": form, "classes": visible_classes(signed_in(request))}
+    user = signed_in(request)
+    records = visible_imports(user).select_related("by")[:IMPORTS_SHOWN]
+    context = {
+        "form": form,
+        "classes": visible_classes(user),
+        "imports": [(record, wording.changes(record.counts)) for record in records],
+    }
     return render(request, "school/rosters/start.html", context, status=status)
 
 
@@ -114,8 +124,13 @@ def _check_small(request: HttpRequest, job: RosterImport, preview: Preview) -> H
     if not form.is_valid():
         return _check_page(request, job, form)
     if (choices := form.choices()) != preview.choices:
+        try:
+            preview = services.preview_if_small(job, choices) or preview
+        except RosterError as error:
+            # Another code page may not fit the file, which is no reason to throw it away.
+            form.add_error(None, wording.remark(error.remark))
+            return _check_page(request, job, form)
         services.update_draft(job=job, choices=choices, state=ImportState.DRAFT)
-        preview = services.preview_if_small(job) or preview
     if "import" in request.POST and not preview.obstacle:
         return _import(request, job, choices, in_worker=preview.people > LARGE)
     return _check_page(request, job, ChoicesForm(preview))
@@ -175,7 +190,8 @@ def _send(delay: Callable[[str], object], job: RosterImport) -> bool:
 
 
 def _outcome(request: HttpRequest, job: RosterImport) -> HttpResponse:
-    context = {"job": job, "changes": wording.changes(job.changes)}
+    record = visible_imports(signed_in(request)).filter(job_id=job.pk).first()
+    context = {"job": job, "changes": wording.changes(job.changes), "record": record}
     return render(request, "school/rosters/outcome.html", context)
 
 
@@ -195,3 +211,34 @@ def progress(request: HttpRequest, pk: UUID) -> HttpResponse:
 def cancel(request: HttpRequest, pk: UUID) -> HttpResponse:
     services.cancel_import(job=access_import(request, pk))
     return redirect("school:import")
+
+
+@for_staff
+def undo(request: HttpRequest, pk: int) -> HttpResponse:
+    user = signed_in(request)
+    record = get_object_or_404(visible_imports(user), pk=pk)
+    if request.method == "POST":
+        with showing_refusals(request):
+            kept = undo_import(record=record, by=user)
+            messages.success(request, _("The import is undone."))
+            if kept:
+                text = _("These are kept, as they have used the site since: %(names)s.")
+                names = ", ".join(each.name for each in kept[:NAMES_SHOWN])
+                messages.warning(request, text % {"names": names})
+        return redirect("school:classes")
+    undoing = Undoing(record, user)
+    context = {
+        "record": record,
+        "changes": wording.changes(record.counts),
+        "obstacle": undoing.obstacle(),
+        "groups": [
+            (title, count, people[:NAMES_SHOWN], count - NAMES_SHOWN)
+            for title, people in (
+                (_("Deleted, with their sign-in cards"), undoing.removed_people()),
+                (_("Put back as they were"), undoing.changed_people()),
+                (_("Kept, as they have used the site since"), undoing.kept_people()),
+            )
+            if (count := people.count())
+        ],
+    }
+    return render(request, "school/rosters/undo.html", context)

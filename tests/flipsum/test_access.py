@@ -2,6 +2,7 @@
 
 from copy import deepcopy
 from types import SimpleNamespace
+from uuid import uuid4
 
 import pytest
 from django.db import transaction
@@ -64,6 +65,7 @@ RULES = [
     (THEIR_STAFF, None, "dashboards:put-back"),
     (THEIR_STAFF, None, "api:check-ups"),
     (THEIR_STAFF, "group", "dashboards:group dashboards:group-*"),
+    (THEIR_STAFF, None, "dashboards:merge-choose dashboards:merge"),
     (ADMIN, None, "dashboards:erase"),
     # Sequences.
     (STAFF, None, "dashboards:sequences dashboards:assignments dashboards:assign"),
@@ -88,6 +90,7 @@ RULES = [
     (STAFF, None, "school:classes school:new-class school:archive school:import"),
     (STAFF, None, "school:account school:new-token"),
     (THEIR_STAFF, "token", "school:revoke-token"),
+    (THEIR_STAFF, "import record", "school:undo-import"),
     (TEACHER, "import", "school:import-*"),
     (THEIR_STAFF, "class", "school:class school:edit-class school:change-code school:cards"),
     (THEIR_STAFF, "class", "school:archive-class"),
@@ -175,10 +178,12 @@ def world(
             "assignment": assign(sequence=sequence, target=child),
             "token": ApiToken.objects.get(),
             "import": RosterImport.objects.create(school=school, by=teacher, state="done"),
+            "import record": school.import_records.create(by=teacher, job_id=uuid4()),
         },
         parameters={
             "match_id": match.pk,
             "username": child.username,
+            "other": people["classmate"].username,
             "class_pk": school_class.pk,
             "code": school_class.code,
             "secret": make_link(person=make_person(Role.TEACHER), by=None).split("/")[-2],

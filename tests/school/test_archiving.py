@@ -33,7 +33,7 @@ def test_a_teacher_cannot_archive_a_child_whom_a_colleague_teaches(client, teach
 
 
 def test_an_archived_class_takes_the_children_who_have_no_other(
-    client, school, school_class, teacher, child, make_child
+    client, school, school_class, teacher, administrator, child, make_child
 ):
     club = SchoolClass.objects.create(school=school, name="Club")
     in_both = make_child(classes=[school_class, club])
@@ -43,7 +43,7 @@ def test_an_archived_class_takes_the_children_who_have_no_other(
     assert not visible_classes(teacher).exists()
     assert client.get(names_url(school_class)).status_code == 404
 
-    archive.restore_class(school_class=school_class, by=teacher)
+    archive.restore_class(school_class=school_class, by=administrator)
     assert set(school_class.students.filter(is_active=True)) == {child, in_both}
 
 
@@ -92,3 +92,29 @@ def test_every_tab_of_an_archived_childs_page_opens(client, administrator, child
     tabs = re.findall(r'href="([^"]+)" aria-current', page)
 
     assert {client.get(tab).status_code for tab in tabs} == {200}
+
+
+def test_a_teacher_does_not_regain_a_colleagues_child_by_restoring_a_class(
+    client, school, school_class, teacher, child, make_child
+):
+    make_child(classes=[school_class, SchoolClass.objects.create(school=school, name="Ash")])
+    archive.archive_class(school_class=school_class, by=teacher)
+    client.force_login(teacher)
+    page = client.post(reverse("school:restore-class", args=[school_class.pk]), follow=True)
+    assert list(visible_students(teacher)) == [child]
+    assert "1 of its children is in another class now" in page.text
+
+
+def test_a_restored_class_does_not_take_a_name_that_is_in_use(school, school_class, teacher):
+    archive.archive_class(school_class=school_class, by=teacher)
+    SchoolClass.objects.create(school=school, name="OAK")
+    archive.restore_class(school_class=school_class, by=teacher)
+    assert visible_classes(teacher).get().name == "Oak (2)"
+
+
+def test_a_teacher_cannot_add_a_class_with_the_name_of_a_colleagues(
+    client, school_class, other_teacher
+):
+    client.force_login(other_teacher)
+    page = client.post(reverse("school:new-class"), {"name": "oak", "teachers": [other_teacher.pk]})
+    assert "already a class of that name" in page.text

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from school.models import SchoolClass
@@ -20,7 +22,9 @@ def classes(school, client, administrator):
 
 
 def form_as_shown(client):
-    return {field.name: field.value() or 0 for field in client.get(URL).context["form"]}
+    """As the summary sends it on."""
+    form = client.get(URL).context["form"]
+    return {field.name: field.value() or 0 for field in form if field.name != "review"}
 
 
 def register(school):
@@ -79,3 +83,24 @@ def test_a_childs_matches_follow_them_to_their_next_teacher(classes, client, tea
     assert api_as(teacher).get(record).status_code == 404
     client.post(URL, form_as_shown(client) | {f"fate-{acorn.pk}": birch.pk})
     assert api_as(teacher).get(record).status_code == 200
+
+
+def test_a_summary_comes_first_and_says_who_is_archived_and_later_erased(client, school, classes):
+    before = register(school)
+    page = client.post(URL, form_as_shown(client) | {"review": "True"})
+    assert "1 child will be archived" in page.text
+    assert "Of Cedar" in page.text
+    assert "erased for good after 12 months" in page.text
+    sent_on = dict(re.findall(r'type="hidden" name="([^"]+)" value="([^"]*)"', page.text))
+    assert "See a summary" in client.post(URL, sent_on | {"change": ""}).text
+    assert register(school) == before
+    client.post(URL, sent_on)
+    assert [name for name, _ in register(school)] == ["Acorn", "Birch"]
+
+
+def test_two_classes_that_stay_open_cannot_have_one_name(client, school, classes):
+    acorn, birch, _cedar = classes
+    form = form_as_shown(client)
+    assert "Two classes would have" in client.post(URL, form | {f"name-{acorn.pk}": "birch"}).text
+    client.post(URL, form | {f"name-{acorn.pk}": "Birch", f"name-{birch.pk}": "Cedar"})
+    assert list(register(school)) == [("Birch", 0), ("Cedar", 1)]

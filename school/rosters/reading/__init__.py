@@ -11,7 +11,7 @@ from datetime import date
 from pathlib import PurePosixPath
 
 from common.spreadsheets.errors import TableError, gettext_noop
-from school.rosters.reading import class_list, clever, columns, kolibri, oneroster, sds, values
+from school.rosters.reading import apple, class_list, clever, columns, kolibri, oneroster, sds
 from school.rosters.reading.births import Births
 from school.rosters.reading.exports import table_name
 from school.rosters.reading.files import (
@@ -23,8 +23,9 @@ from school.rosters.reading.files import (
     unpack,
 )
 from school.rosters.reading.roster import Choices, Roster, RosterError
+from school.rosters.reading.vocabulary import key
 
-EXPORTS = (oneroster, sds, clever)
+EXPORTS = (oneroster, sds, apple, clever)
 _EXPORT_HEADINGS = {heading for export in EXPORTS for heading in export.HEADINGS}
 
 
@@ -36,11 +37,12 @@ def read_roster(files: Sequence[File], today: date, choices: Choices | None = No
     unread: dict[str, RosterError] = {}
     for file in unpack(files):
         try:
-            tables += tables_in(file, _likeness)
+            tables += tables_in(file, _likeness, choices.encoding)
         except RosterError as error:
             unread[file.name] = error
 
-    roster = Roster(class_list.FORMAT)
+    roster = Roster(class_list.FORMAT, answers=choices.answers)
+    roster.has_code_page = any(table.code_page for table in tables)
     births = Births(roster, today, choices.day_first)
     if not _read_export(roster, tables, unread, births):
         if unread:
@@ -52,13 +54,16 @@ def read_roster(files: Sequence[File], today: date, choices: Choices | None = No
         else:
             class_list.read(roster, tables, births, choices)
     births.settle()
-    if not (roster.people or roster.problems or roster.columns):
+    if not roster.is_export:
+        class_list.check_ages(roster)
+    changes = roster.leavers or roster.closed_classes or (roster.is_delta and roster.classes)
+    if not (roster.people or changes or roster.problems or roster.columns):
         raise RosterError(files[0].name, TableError(gettext_noop("It lists nobody.")))
     return roster
 
 
 def _likeness(cells: list[str]) -> int:
-    shared = len(_EXPORT_HEADINGS.intersection(map(values.key, cells)))
+    shared = len(_EXPORT_HEADINGS.intersection(map(key, cells)))
     return max(shared if shared > 1 else 0, columns.likeness(cells), kolibri.likeness(cells))
 
 

@@ -6,7 +6,9 @@ from datetime import date, timedelta
 from common.spreadsheets import cells
 from common.spreadsheets.errors import gettext_noop
 from school.rosters.reading import values
-from school.rosters.reading.roster import Person, Place, Roster, RosterQuestion
+from school.rosters.reading.decisions import Place
+from school.rosters.reading.roster import Person, Roster, RosterQuestion
+from school.rosters.reading.vocabulary import LISTS, key
 
 # Every game is open to an older child, so a year either way is not worth a question.
 OLDEST_ASKED_ABOUT = 11
@@ -23,8 +25,10 @@ class Births:
 
     def hint(self, place: Place, cell: str) -> None:
         """A heading or an instruction may say “DD/MM/YYYY”."""
-        if found := re.search(r"\b(dd?\W?mm?|mm?\W?dd?)\W?yy", cell.lower()):
-            self._orders.setdefault(place.file, set()).add(found[0].startswith("d"))
+        if found := re.search(r"\b((dd?|jj|tt)\W?mm?|mm?\W?dd?)\W?(yy|aa|jj)", cell.lower()):
+            self._orders.setdefault(place.file, set()).add(not found[0].startswith("m"))
+        elif key(cell) in LISTS["day_first"]:
+            self._orders.setdefault(place.file, set()).add(True)
 
     def add(self, person: Person, place: Place, cell: str) -> None:
         tidied = cells.TIME.sub("", cells.tidy(cell[:100]))

@@ -7,7 +7,9 @@ from school.rosters.reading import values
 from school.rosters.reading.births import Births
 from school.rosters.reading.exports import Export, headings
 from school.rosters.reading.files import RosterTable
+from school.rosters.reading.names import joined_name
 from school.rosters.reading.roster import Class, Person, Roster
+from school.rosters.reading.years import lowest_grade
 
 FORMAT = "Clever"
 TABLES = ("schools", "sections", "students", "teachers", "enrollments")
@@ -32,10 +34,10 @@ def read(roster: Roster, tables: Mapping[str, RosterTable], births: Births) -> N
         for place, row in export.records(f"{role}s", f"{kind}_id"):
             person = Person(
                 place,
-                values.joined_name(row["firstname"], row["lastname"]),
+                joined_name(row["firstname"], row["lastname"]),
                 is_teacher=role == "teacher",
                 id=values.identifier(row[f"{role}id"]),
-                grade=values.lowest_grade(row["grade"]),
+                grade=lowest_grade(row["grade"]),
                 username=values.text(row["username"]),
                 email=values.text(row["teacheremail"]),
             )
@@ -47,7 +49,7 @@ def read(roster: Roster, tables: Mapping[str, RosterTable], births: Births) -> N
     for place, row in export.records("sections", "Section_id"):
         id = values.identifier(row["sectionid"])
         name = next(filter(None, (values.text(row[each]) for each in _SECTION_NAMES)), "")
-        export.add_class(place, Class(name, id, values.lowest_grade(row["grade"])))
+        export.add_class(place, Class(name, id, lowest_grade(row["grade"])))
         for heading, cell in row.items():
             if id and _TEACHER.fullmatch(heading) and values.identifier(cell):
                 export.enrol(place, export.teachers, cell, id)

@@ -6,8 +6,11 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from common.spreadsheets.errors import TableError, gettext_noop
 from school.rosters.reading import values
-from school.rosters.reading.files import RosterTable
-from school.rosters.reading.roster import Class, Person, Place, Roster, RosterError
+from school.rosters.reading.decisions import Place
+from school.rosters.reading.files import RosterTable, shown_rows
+from school.rosters.reading.roster import Class, Person, Roster, RosterError
+from school.rosters.reading.vocabulary import key
+from school.rosters.reading.years import grade_in_name
 
 # A row's cells by the key of their heading. A column that the table lacks is empty.
 Record = defaultdict[str, str]
@@ -15,13 +18,13 @@ Record = defaultdict[str, str]
 
 def table_name(title: str, names: Sequence[str]) -> str | None:
     """Which of `names` a file is, though it be called “Oak_Users (1)”."""
-    letters = re.sub(r"[0-9]", "", values.key(title)).replace("enrolment", "enrollment")
+    letters = re.sub(r"[0-9]", "", key(title)).replace("enrolment", "enrollment")
     fits = [name for name in names if letters.removesuffix("s").endswith(name.removesuffix("s"))]
     return max(fits, key=len, default=None)
 
 
 def headings(table: RosterTable) -> list[str]:
-    return [values.key(cell) for cell in table.sheet.header]
+    return [key(cell) for cell in table.sheet.header]
 
 
 class Export:
@@ -46,13 +49,13 @@ class Export:
             return
         keys = headings(table)
         for spellings in (each.split("|") for each in needed):
-            found = [key for key in map(values.key, spellings) if key in keys]
+            found = [key for key in map(key, spellings) if key in keys]
             if not found:
                 text = gettext_noop("The header has no column “%(name)s”.")
                 error = TableError(text, line=table.sheet.line or 1, name=spellings[0])
                 raise RosterError(table.place().file, error)
-            keys[keys.index(found[0])] = values.key(spellings[0])
-        for line, cells in table.rows():
+            keys[keys.index(found[0])] = key(spellings[0])
+        for line, cells in shown_rows(self.roster, table):
             yield table.place(line), defaultdict(str, zip(keys, cells, strict=False))
 
     def add_person(self, person: Person) -> bool:
@@ -67,7 +70,7 @@ class Export:
     def add_class(self, place: Place, school_class: Class) -> None:
         if self._is_new(place, school_class.id, school_class.name, self.classes):
             if school_class.grade is None:
-                school_class.grade = values.grade_in_name(school_class.name)
+                school_class.grade = grade_in_name(school_class.name)
             self.classes[school_class.id] = school_class
             self.roster.classes.append(school_class)
 

@@ -11,8 +11,10 @@ from typing import NamedTuple
 from common.spreadsheets import archives
 from common.spreadsheets.errors import TableError, gettext_noop
 from common.spreadsheets.sheets import Likeness, Sheet, read_sheets
+from common.spreadsheets.totals import is_total
 from common.spreadsheets.workbooks import EXCEL_ROWS, is_workbook, too_many_rows
-from school.rosters.reading.roster import Place, RosterError
+from school.rosters.reading.decisions import Place
+from school.rosters.reading.roster import Roster, RosterError
 
 MAX_BYTES = 20 * archives.MEGABYTE
 MAX_ROWS = 200_000
@@ -22,10 +24,8 @@ MAX_LINES = 2_000_000
 MAX_LISTED = 400_000
 SUFFIXES = {".csv", ".tsv", ".txt", ".xlsx", ".xlsm", ".xls"}
 _HOLDS_SOMETHING = re.compile(r"[^\s\0\x1a\u200b\ufeff-]")
-_FOOTER = re.compile(
-    r"((grand )?totals?|count|number of)( (children|pupils|students|rows))?[\W0-9]*|```\w*",
-    re.IGNORECASE,
-)
+_FENCE = re.compile(r"```\w*")
+_WORDS = re.compile(r"[^\W\d]")
 _NOT_A_LIST = re.compile(r"(^|/)(\.|~\$|__macosx/|readme|licen[cs]e)", re.IGNORECASE)
 
 
@@ -47,12 +47,18 @@ class RosterTable:
         title = self.sheet.title
         return title if title and not _is_default_title(title) else PurePosixPath(self.file).stem
 
+    @property
+    def code_page(self) -> str:
+        """Empty for Unicode."""
+        encoding = self.sheet.encoding or "utf"
+        return "" if encoding.startswith("utf") else encoding
+
     def place(self, row: int | None = None) -> Place:
         title = self.sheet.title
         return Place(f"{self.file} ({title})" if title else self.file, row)
 
     def rows(self) -> Iterator[tuple[int, list[str]]]:
-        """The rows that hold something."""
+        """The rows that hold something, hidden ones included."""
         count = 0
         with errors_in_file(self.place().file):
             for seen, (line, cells) in enumerate(self.sheet.rows()):
@@ -68,7 +74,18 @@ class RosterTable:
         first = next(filled, None)
         if first is None or cells == self.sheet.header:
             return True
-        return bool(_FOOTER.fullmatch(first)) and not re.search(r"[^\W\d]", "".join(filled))
+        # With other words beside it, a total gets a note from whoever reads it.
+        is_footer = is_total(first) or _FENCE.fullmatch(first)
+        return bool(is_footer) and not _WORDS.search(first.partition(":")[2] + "".join(filled))
+
+
+def shown_rows(roster: Roster, table: RosterTable) -> Iterator[tuple[int, list[str]]]:
+    """Hiding or filtering is how people take a child off a list and keep the row."""
+    for line, cells in table.rows():
+        if line in table.sheet.hidden_rows:
+            roster.note(table.place(line), gettext_noop("The row is hidden, and is left out."))
+        else:
+            yield line, cells
 
 
 def _is_default_title(title: str) -> bool:
@@ -171,9 +188,9 @@ def count_lines(file: File) -> int:
     return 0 if archives.is_zip(file.data) else max(map(file.data.count, (b"\n", b"\r")))
 
 
-def tables_in(file: File, likeness: Likeness) -> list[RosterTable]:
+def tables_in(file: File, likeness: Likeness, encoding: str) -> list[RosterTable]:
     with errors_in_file(file.name):
-        sheets = read_sheets(file.data, likeness, max_rows=MAX_ROWS)
+        sheets = read_sheets(file.data, likeness, max_rows=MAX_ROWS, encoding=encoding)
     is_spaced = b", " in file.data[:10_000].replace(b"\0", b"")
     tables = [RosterTable(file.name, sheet, is_spaced) for sheet in sheets]
     # Counting rows takes a fraction of the time that understanding them does.

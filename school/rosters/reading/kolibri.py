@@ -5,9 +5,10 @@ import re
 from common.spreadsheets.cells import tidy
 from school.rosters.reading import values
 from school.rosters.reading.births import Births
-from school.rosters.reading.class_list import ClassList
-from school.rosters.reading.files import RosterTable
+from school.rosters.reading.files import RosterTable, shown_rows
+from school.rosters.reading.gathering import ClassList
 from school.rosters.reading.roster import Person, Roster
+from school.rosters.reading.vocabulary import key
 
 FORMAT = "Kolibri"
 _CODES = {"uuid", "username", "fullname", "usertype", "birthyear", "enrolledin", "assignedto"}
@@ -16,10 +17,7 @@ _UNSPECIFIED = {"notspecified", "deferred"}
 
 def codes(header: list[str]) -> list[str]:
     bracketed = (re.search(r"\(([^()]+)\)$", tidy(cell[-40:])) for cell in header)
-    return [
-        values.key(found[1] if found else cell)
-        for found, cell in zip(bracketed, header, strict=True)
-    ]
+    return [key(found[1] if found else cell) for found, cell in zip(bracketed, header, strict=True)]
 
 
 def likeness(header: list[str]) -> int:
@@ -31,9 +29,9 @@ def read(roster: Roster, tables: list[RosterTable], births: Births) -> None:
     listed = ClassList(roster)
     for table in tables:
         keys = codes(table.sheet.header)
-        for line, cells in table.rows():
+        for line, cells in shown_rows(roster, table):
             row = dict.fromkeys(_CODES, "") | dict(zip(keys, cells, strict=False))
-            role, username = values.key(row["usertype"]), values.text(row["username"])
+            role, username = key(row["usertype"]), values.text(row["username"])
             is_teacher = role not in ("learner", "")
             # An administrator comes in only as the coach of a class.
             if role == "admin" and not row["assignedto"].strip():
@@ -48,5 +46,5 @@ def read(roster: Roster, tables: list[RosterTable], births: Births) -> None:
             )
             classes = row["assignedto" if is_teacher else "enrolledin"].split(",")
             is_added = listed.add(person, classes)
-            if is_added and not is_teacher and values.key(row["birthyear"]) not in _UNSPECIFIED:
+            if is_added and not is_teacher and key(row["birthyear"]) not in _UNSPECIFIED:
                 births.add(person, person.place, row["birthyear"])

@@ -1,6 +1,7 @@
 """What every format is read into, and what the person importing may have to choose."""
 
-from collections.abc import Callable, Mapping
+import hashlib
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import NamedTuple
@@ -8,6 +9,7 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from common.spreadsheets.errors import TableError, gettext_noop
+from school.rosters.reading.decisions import Decision, Option, Place, Remark, Topic
 
 MAX_PROBLEMS = 1000
 MAX_TEXT_LENGTH = 150
@@ -26,6 +28,10 @@ class Choices(Struct, frozen=True):
     grade: int | None = None
     same_children: bool | None = None
     skip_problems: bool = False
+    # The code page of text that is not Unicode.
+    encoding: str = ""
+    # By a decision's key, or by a topic for all of its decisions.
+    answers: dict[str, str] = {}
 
 
 class RosterQuestion(StrEnum):
@@ -33,24 +39,6 @@ class RosterQuestion(StrEnum):
     DATE_ORDER = "date-order"
     CLASS = "class"
     GRADE = "grade"
-    NAMESAKES = "namesakes"
-
-
-class Place(NamedTuple):
-    file: str
-    row: int | None = None
-
-
-@dataclass(frozen=True)
-class Remark:
-    """A problem, a question or a note, with its place in the files."""
-
-    place: Place
-    text: str
-    values: Mapping[str, object] = field(default_factory=dict)
-
-    def cause(self, translate: Callable[[str], str] = str) -> str:
-        return translate(self.text) % self.values if self.values else translate(self.text)
 
 
 class RosterError(Exception):
@@ -70,11 +58,18 @@ class Person:
     age: int | None = None
     # As a US grade: kindergarten is 0.
     grade: int | None = None
+    # The age that the list gives, where that is taken for a slip.
+    doubted_age: int | None = None
     is_enabled: bool = True
     username: str = ""
     email: str = ""
     # An ordered set.
     classes: dict["Class", None] = field(default_factory=dict)
+    # The classes that an export says they have left.
+    left_classes: tuple["Class", ...] = ()
+    # What else the same row could have been read as: a legal name, or half of a class's name.
+    other_names: tuple[str, ...] = ()
+    other_classes: tuple[str, ...] = ()
 
     def join(self, school_class: "Class") -> None:
         self.classes[school_class] = None
@@ -82,6 +77,8 @@ class Person:
 
 @dataclass(slots=True, eq=False)
 class Class:
+    """With no name, like a person with none, it is only an id that the school should know."""
+
     name: str
     id: str = ""
     grade: int | None = None
@@ -102,16 +99,23 @@ class Roster:
     school_name: str = ""
     people: list[Person] = field(default_factory=list)
     classes: list[Class] = field(default_factory=list)
+    # Those whom the files mark as gone. They are never added.
+    leavers: list[Person] = field(default_factory=list)
+    closed_classes: list[Class] = field(default_factory=list)
     # A system's export, whose ids can be trusted. A list's may be no more than row numbers.
     is_export: bool = True
     # Holds changes only, so a class that is left out of a child's is not one that they have left.
     is_delta: bool = False
     columns: dict[str, Column] = field(default_factory=dict)
     has_header: bool = True
+    # Some of its text is not Unicode, so another code page would read it differently.
+    has_code_page: bool = False
     problems: list[Remark] = field(default_factory=list)
     notes: list[Remark] = field(default_factory=list)
     # All that the files leave open, whether or not the choices have answered it.
     questions: dict[RosterQuestion, Remark] = field(default_factory=dict)
+    answers: Mapping[str, str] = field(default_factory=dict)
+    decisions: dict[str, Decision] = field(default_factory=dict)
 
     @property
     def students(self) -> list[Person]:
@@ -126,6 +130,14 @@ class Roster:
             "enrolments": sum(len(student.classes) for student in students),
         }
 
+    def leave_out(self, people: Collection[Person]) -> None:
+        """Also the classes that only they were in."""
+        if people:
+            self.people = [each for each in self.people if each not in people]
+            emptied = {each for person in people for each in person.classes}
+            emptied -= {each for person in self.people for each in person.classes}
+            self.classes = [each for each in self.classes if each not in emptied]
+
     def problem(self, place: Place, text: str, **values: object) -> None:
         if len(self.problems) < MAX_PROBLEMS:
             self.problems.append(Remark(place, text, values))
@@ -136,6 +148,24 @@ class Roster:
 
     def ask(self, question: RosterQuestion, place: Place, text: str, **values: object) -> None:
         self.questions.setdefault(question, Remark(place, text, values))
+
+    def decide(
+        self,
+        topic: Topic,
+        remark: Remark,
+        options: Sequence[Option],
+        *,
+        assumed: str,
+        is_likely: bool = False,
+        about: object = None,
+    ) -> Decision:
+        """With the answer that was chosen, or else `assumed`. Each `about` is asked only once."""
+        subject = about or (remark.place, remark.values, [each.child for each in options])
+        key = hashlib.sha256(ascii((topic.value, subject)).encode()).hexdigest()[:12]
+        offered = {option.value for option in options}
+        given = next((a for name in (key, topic) if (a := self.answers.get(name)) in offered), None)
+        made = Decision(key, topic, remark, tuple(options), given or assumed, not given, is_likely)
+        return self.decisions.setdefault(key, made)
 
     def accepts_name(self, place: Place, name: str) -> bool:
         if not name:

@@ -6,7 +6,10 @@ from school.rosters.reading import values
 from school.rosters.reading.births import Births
 from school.rosters.reading.exports import Export, headings
 from school.rosters.reading.files import RosterTable
+from school.rosters.reading.names import joined_name
 from school.rosters.reading.roster import Class, Person, Roster
+from school.rosters.reading.statuses import is_gone
+from school.rosters.reading.years import lowest_grade
 
 FORMAT = "Microsoft School Data Sync v1"
 TABLES = ("school", "section", "student", "teacher", "studentenrollment", "teacherroster")
@@ -27,7 +30,7 @@ def read(roster: Roster, tables: Mapping[str, RosterTable], births: Births) -> N
     export.name_school([row["name"] for _, row in export.records("school")])
     for place, row in export.records("section", _ID, "Section Name"):
         id = values.identifier(row["sisid"])
-        if values.is_gone(row["status"]):
+        if is_gone(row["status"]):
             export.classes.setdefault(id, None)
         else:
             export.add_class(place, Class(values.text(row["sectionname"]), id))
@@ -41,15 +44,16 @@ def read(roster: Roster, tables: Mapping[str, RosterTable], births: Births) -> N
             person = Person(
                 place,
                 # The smallest valid export has usernames and no names.
-                values.joined_name(row["firstname"], row["lastname"]) or username.partition("@")[0],
+                joined_name(row["firstname"], row["lastname"]) or username.partition("@")[0],
                 is_teacher=table == "teacher",
                 id=values.identifier(row["sisid"]),
-                grade=values.lowest_grade(row["grade"]),
+                grade=lowest_grade(row["grade"]),
                 username=username,
                 email=username,
             )
-            if values.is_gone(row["status"]):
+            if is_gone(row["status"]):
                 people.setdefault(person.id, None)
+                roster.leavers.append(person)
             elif export.add_person(person) and not person.is_teacher:
                 births.add(person, place, row["birthdate"])
         for place, row in export.records(enrolments, "Section SIS ID|Section ID", _ID):

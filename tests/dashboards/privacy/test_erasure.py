@@ -12,6 +12,7 @@ from django.utils import timezone
 
 from analytics.models import Answer
 from analytics.services import analyse_now, rebuild
+from dashboards.matches.review import Review
 from flipsum.backups.tables import sqlite_file
 from games import engine
 from games.models import Match
@@ -149,3 +150,16 @@ def test_people_from_before_the_random_ids_each_get_their_own(db, tmp_path):
             )
         call_command("migrate", "school", database=alias, verbosity=0, skip_checks=True)
         assert len(set(User.objects.using(alias).values_list("uid"))) == 2
+
+
+def test_an_erased_partner_is_not_taken_for_the_computer(client, teacher, child, ben, shared):
+    erase(person=ben, by=None)
+    client.force_login(teacher)
+    text = client.get(f"/students/{child.username}/matches/").text
+    assert ("Friend" in text, "Robot" in text) == (True, False)
+    assert {entry.who for entry in Review(shared).asides} == {"Friend"}
+
+
+def test_erasing_warns_of_the_offices_list(client, administrator, ben):
+    client.force_login(administrator)
+    assert "still in the office’s class list" in client.get("/students/ben/erase/").text

@@ -13,6 +13,7 @@ from dashboards.exports import spreadsheets
 from flipsum.cli import main
 from games.services import create_match, stop_match
 from school import audit
+from school.archive import archive_person
 from school.models import Action, School
 from tests.analytics.playing import KNOWN, MISSES, answer, move, play
 
@@ -159,3 +160,18 @@ def test_a_school_that_exported_with_0_1_0_keeps_its_actors(xapi_at, school, set
     assert home_pages(xapi_at("flipsum.test")) == {"http://10.0.0.2:8000"}
     settings.XAPI_URL = "http://10.0.0.1:8000"
     assert home_pages(xapi_at("flipsum.test")) == {"http://10.0.0.1:8000"}
+
+
+@pytest.mark.parametrize("table", ["summary", "answers", "facts"])
+def test_rows_give_the_class_the_schools_id_and_whether_the_child_has_left(
+    download, client, administrator, child, table
+):
+    def about(content):
+        return {(row["class"], row["school_id"], row["has_left"]) for row in rows_of(content)}
+
+    child.roster_ids.create(school=child.school, key="student:004511")
+    assert about(download(f"{table}.csv")) == {("Oak", "004511", "0")}
+    archive_person(person=child, by=None)
+    client.force_login(administrator)
+    reply = client.get(f"/school/exports/{table}.csv")
+    assert about(b"".join(reply.streaming_content)) == {("Oak", "004511", "1")}

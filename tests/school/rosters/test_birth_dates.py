@@ -35,7 +35,8 @@ def test_a_birth_date_in_any_usual_spelling_is_an_age(born):
 
 
 def test_an_age_turns_on_the_birthday():
-    assert ages("2019-06-01", "2019-06-02", "31/12/98", "") == ([7, 6, 27, None], False)
+    assert ages("2019-06-01", "2019-06-02", "31/12/08", "") == ([7, 6, 17, None], False)
+    assert read("Name,DOB\nAna,31/12/98").people[0].doubted_age == 27
 
 
 def test_the_order_is_asked_about_only_if_it_matters():

@@ -1,3 +1,4 @@
+import re
 from datetime import timedelta
 
 import pytest
@@ -185,3 +186,37 @@ def test_starting_needs_the_forms_token(administrator):
     client.force_login(administrator)
     client.post(START, {"names": BORN})
     assert not RosterImport.objects.exists()
+
+
+def answers_in(page):
+    return re.findall(r'name="(answer-\w+)" value="([\w-]+)"', page)
+
+
+def test_each_doubtful_child_is_shown_beside_their_record_and_must_be_answered(admin):
+    confirm(admin, paste(admin, "Name,Class,Age\nSam Lee,Oak,6\nBo Ng,Elm,7"))
+    url = paste(admin, "Name,Class,Age\nSam Lee,Ash,6\nBo Ng,Ash,4")
+    page = confirm(admin, url)
+    assert "Answer the questions first" in page
+    for record in ("Sam Lee · Ash · Age 6", "Sam Lee · Oak · Age 6", "Bo Ng · Elm · Age 7"):
+        assert record in page
+    sam_is_same, _, _, bo_is_new = answers_in(page)
+    assert "Have they moved?" in confirm(admin, url, **dict([sam_is_same, bo_is_new]))
+    page = admin.post(url, {"all": "move:moves"}).text
+    assert "Leaves Oak. Joins Ash." in page
+    assert "1 new child, 1 new class, 1 child moved" in confirm(admin, url)
+    assert (children("Oak"), children("Elm")) == ([], [("Bo Ng", 7)])
+
+
+def test_a_program_can_still_answer_for_all_namesakes_at_once(admin):
+    confirm(admin, paste(admin, "Name,Class,Age\nSam Lee,Oak,6"))
+    confirm(admin, paste(admin, "Name,Class,Age\nSam Lee,Ash,6"), same_children="True")
+    assert User.objects.get(name="Sam Lee").classes.count() == 2
+
+
+def test_the_preview_offers_another_code_page_and_survives_a_wrong_one(admin):
+    sent = SimpleUploadedFile("1a.csv", "Name;Class;Age\nŁukasz Dąbrowski;Ash;6".encode("cp1250"))
+    url = admin.post(START, {"upload": sent}).url
+    assert "Central European" in admin.get(url).text
+    admin.post(url, {"encoding": "cp949"})
+    confirm(admin, url, encoding="cp1250")
+    assert children("Ash") == [("Łukasz Dąbrowski", 6)]

@@ -35,10 +35,10 @@ def test_a_changed_file_updates_by_its_ids_and_deletes_nobody(bring):
     ]
 
 
-def test_a_changed_export_renames_a_class_and_archives_a_disabled_child(bring):
+def test_a_changed_export_renames_a_class_and_archives_a_deleted_child(bring):
     bring(ONEROSTER)
     changed = {name: ONEROSTER[name] for name in ("users.csv", "classes.csv")}
-    changed["users.csv"] = changed["users.csv"].replace("s2,,true", "s2,,false")
+    changed["users.csv"] = changed["users.csv"].replace("s2,,", "s2,tobedeleted,")
     changed["classes.csv"] = changed["classes.csv"].replace("Oak", "Fir")
     bring(changed)
     assert [(name, classes) for name, _, classes in children()] == [
@@ -48,10 +48,9 @@ def test_a_changed_export_renames_a_class_and_archives_a_disabled_child(bring):
     assert not User.objects.get(name="Bo Ng").is_active
 
 
-def test_a_child_who_is_new_and_disabled_arrives_archived(bring):
-    bring(ONEROSTER | {"users.csv": ONEROSTER["users.csv"].replace("s2,,true", "s2,,false")})
-    bo = User.objects.get(name="Bo Ng")
-    assert (bo.is_active, bo.classes.count(), bo.former_classes.get().name) == (False, 0, "Oak")
+def test_a_disabled_child_has_not_left_but_a_disabled_teacher_cannot_sign_in(bring):
+    bring(ONEROSTER | {"users.csv": ONEROSTER["users.csv"].replace(",true", ",false")})
+    assert [each.name for each in User.objects.filter(is_active=False)] == ["Di Roe"]
 
 
 def test_an_age_advances_and_an_old_file_does_not_wind_it_back(bring, time_machine):
@@ -84,7 +83,7 @@ def test_namesakes_stay_apart_in_any_order_and_have_different_animals(bring):
 def test_a_namesake_in_another_class_is_asked_about(bring, is_same, classes):
     bring("Sam, 6", class_name="Oak")
     plan = bring("Sam, 6", class_name="Ash", same_children=is_same)
-    assert RosterQuestion.NAMESAKES in plan.roster.questions
+    assert len(plan.undecided()) == (is_same is None)
     assert [each for _, _, each in children()] == classes
 
 
@@ -127,11 +126,11 @@ def test_a_teacher_changes_only_their_own_classes(bring, other_teacher, settings
     settings.DATA_DIR = tmp_path
     bring(WITH_IDS)
     before = children()
-    files = as_files("ID,Name,Class,Age,Role\n101,Eve,Oak,5,\n9,Di Roe,Oak,,Teacher")
+    files = as_files("ID,Name,Class,Age,Role\n101,Eve,Elm,5,\n9,Di Roe,Oak,,Teacher")
     job = start_import(files=files, choices=Choices(), by=other_teacher)
     move_import(job_id=job.pk, old=ImportState.DRAFT, new=ImportState.QUEUED)
     run_import(job_id=job.pk)
 
-    assert children() == [*before, ("Eve", 5, ["Oak"])]
+    assert children() == [*before, ("Eve", 5, ["Elm"])]
     assert [each.name for each in other_teacher.classes_taught.get().students.all()] == ["Eve"]
     assert not User.objects.filter(name="Di Roe").exists()

@@ -6,7 +6,7 @@ import zlib
 import pytest
 
 from common.spreadsheets import archives, workbooks
-from school.rosters.reading import class_list, files
+from school.rosters.reading import files, gathering
 from school.rosters.reading.roster import RosterError
 from tests.school.rosters.making import read, workbook, zipped
 
@@ -47,8 +47,8 @@ def test_the_limit_on_rows(monkeypatch, contents):
     [
         (files, "MAX_LINES", 4, {"a.csv": "Ana\n\n", "b.csv": "Bo\r\r"}, "over 3 rows in all"),
         (files, "MAX_LISTED", 3, {"a.csv": "Ana\n\nBo", "b.csv": "Cy"}, "over 2 rows in all"),
-        (class_list, "MAX_CLASSES", 3, "Name,Class\nAna,a;b\nBo,b;c", "over 2 classes"),
-        (class_list, "MAX_ENROLMENTS", 4, "Name,Class\nAna,a;b\nBo,a;b", "over 3 enrolments"),
+        (gathering, "MAX_CLASSES", 3, "Name,Class\nAna,a;b\nBo,b;c", "over 2 classes"),
+        (gathering, "MAX_ENROLMENTS", 4, "Name,Class\nAna,a;b\nBo,a;b", "over 3 enrolments"),
         (workbooks, "MAX_SHEETS", 2, BOOK, "over 1 sheets"),
     ],
 )

@@ -8,7 +8,11 @@ from school.first_run import create_first_school, setup_code
 from school.models import School, User
 
 LIST = "Name,Class,Age\nAna,Oak,6\nBo,Ash,\n"
-COUNTS = {"students": 2, "teachers": 0, "classes": 2, "enrolments": 2, "problems": []}
+COUNTS = {"students": 2, "teachers": 0, "classes": 2, "enrolments": 2, "problems": [], "new": 2}
+COUNTS["people"] = [
+    {"name": "Ana", "role": "student", "classes": ["Oak"]},
+    {"name": "Bo", "role": "student", "classes": ["Ash"]},
+]
 
 
 @pytest.fixture
@@ -16,7 +20,8 @@ def run(db, tmp_path, monkeypatch):
     monkeypatch.setattr(roster, "open_database", lambda: None)
 
     def run_(contents, *options):
-        (tmp_path / "list.csv").write_text(contents)
+        data = contents.encode() if isinstance(contents, str) else contents
+        (tmp_path / "list.csv").write_bytes(data)
         arguments = ["roster", str(tmp_path), *options]
         return CliRunner().invoke(main, arguments, catch_exceptions=False)
 
@@ -79,3 +84,24 @@ def test_a_file_that_cannot_be_read_is_a_problem_in_the_json_too(run):
 def test_a_class_named_in_another_locale_is_stored_as_text(run):
     assert run("Name,Age\nAna,6", "--class", "Ch\udcc3\udcaane \udcff").exit_code == 0
     assert User.objects.get().classes.get().name == "Chêne \ufffd"
+
+
+def test_what_the_page_would_ask_is_assumed_and_noted(run):
+    run("Name,Class,Age\nSam Lee,Oak,7\nBo Ng,Oak,7")
+    result = run("Name,Class,Age\nSam Lee,Oak,4", "--json")
+    assert json.loads(result.stdout)["new"] == 1
+    assert "of another age. [Sam Lee · Oak · Age 7] Assumed: A new child." in result.stderr
+    assert "Bo Ng is no longer listed in Oak. Assumed: They stay." in result.stderr
+
+
+@pytest.mark.parametrize(("options", "classes"), [([], ["Ash", "Oak"]), (["--move"], ["Ash"])])
+def test_a_child_in_a_class_that_is_not_listed_leaves_it_only_when_told_to(run, options, classes):
+    run("ID,Name,Class,Age\n4511,Ana,Oak,6")
+    result = run("ID,Name,Class,Age\n4511,Ana,Ash,6", *options)
+    assert [each.name for each in User.objects.get().classes.all()] == classes
+    assert ("--move" in result.stderr) == (not options)
+
+
+def test_another_code_page_can_be_named(run):
+    run("Name;Age\nŁukasz Dąbrowski;6".encode("cp1250"), "--encoding", "cp1250")
+    assert User.objects.get().name == "Łukasz Dąbrowski"

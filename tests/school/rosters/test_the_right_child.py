@@ -63,7 +63,8 @@ def test_a_teachers_list_does_not_copy_a_colleagues_child(bring, plan_for, schoo
     bring(WITH_IDS)
     plan = plan_for(WITH_IDS, by=teacher)
     assert plan.is_empty
-    assert [note.place.row for note in plan.roster.notes] == [4]
+    assert "“Ash” is another teacher’s class" in plan.roster.notes[0].cause()
+    assert plan_for(WITH_IDS.replace("Ash", "Elm"), by=teacher).is_empty
 
 
 def test_a_teachers_export_does_not_archive_a_child_whom_a_colleague_teaches(
@@ -71,7 +72,7 @@ def test_a_teachers_export_does_not_archive_a_child_whom_a_colleague_teaches(
 ):
     bring(ONEROSTER)
     assert User.objects.get(name="Ana Lee").classes.count() == 2
-    users = ONEROSTER["users.csv"].replace(",true", ",false")
+    users = ONEROSTER["users.csv"].replace(",,true", ",tobedeleted,true")
     plan = plan_for(ONEROSTER | {"users.csv": users}, by=teacher)
     assert [row.name for row in plan.archiving] == ["Bo Ng"]
 

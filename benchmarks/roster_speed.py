@@ -30,13 +30,13 @@ Child = tuple[str, str, str, int, str]
 
 
 def make_children(count: int, *, moved: int = 0) -> list[Child]:
-    """Id, first name, last name, class and birth date. `moved` changes names and classes."""
-    chance, classes = random.Random(moved), count // CLASS_SIZE
+    """Id, first name, last name, class and birth date. `moved` changes last names and classes."""
+    firsts, chance, classes = random.Random(0), random.Random(moved + 1), count // CLASS_SIZE
     syllables = ["an", "bé", "cho", "da", "el", "fi", "go", "ha", "li", "mo", "ña", "ru"]
     return [
         (
             f"s{number:06}",
-            "".join(chance.choices(syllables, k=2)).title(),
+            "".join(firsts.choices(syllables, k=2)).title(),
             "".join(chance.choices(syllables, k=3)).title(),
             (number // CLASS_SIZE + moved) % classes,
             f"{2018 + number % 4}-{1 + number % 12:02}-{1 + number % 28:02}",

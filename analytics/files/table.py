@@ -75,7 +75,7 @@ def _is_filler(row: list[str], sheet: AnswerSheet) -> bool:
     first = next(filter(None, map(tidy, row)), None)
     if first is None or list(map(heading, row)) == sheet.header:
         return True
-    return is_total(first) and not _has_operation(row, sheet)
+    return (is_total(first) or first.startswith("```")) and not _has_operation(row, sheet)
 
 
 def _is_units(row: list[str], sheet: AnswerSheet) -> bool:

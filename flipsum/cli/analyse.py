@@ -1,5 +1,7 @@
 import gc
 import re
+from collections.abc import Iterator
+from itertools import islice
 from pathlib import Path
 from typing import BinaryIO
 
@@ -9,11 +11,13 @@ import msgspec
 from analytics.files.analysis import analyse
 from analytics.files.history import History
 from analytics.files.table import read_table
+from common.spreadsheets.cells import tidy
 from common.spreadsheets.errors import TableError
 from flipsum.cli.encoding import encoding_option
 from flipsum.cli.streams import stream_errors, suppress_stdout
 from flipsum.config import data_folder
 
+MAX_NOTES = 20
 # How a report has started since 0.1.0.
 REPORT_START = re.compile(rb"\s*<!doctype html>.* \xc2\xb7 Flipsum</title>\s*<style>", re.DOTALL)
 
@@ -53,12 +57,21 @@ def command(file: BinaryIO, report: Path | None, day_first: bool | None, encodin
             _write_report(histories, report, title=source.name)
     except TableError as error:
         raise click.ClickException(str(error)) from error
+    for note in islice(_notes(histories), MAX_NOTES):
+        click.echo(f"Note: {note}", err=True)
+    click.echo(msgspec.json.encode(analyse(histories)))
+
+
+def _notes(histories: dict[str, History]) -> Iterator[str]:
     if not histories:
-        click.echo("Note: the file has a header, but holds no answers.", err=True)
+        yield "the file has a header, but holds no answers."
     if repeats := sum(len(history.repeats) for history in histories.values()):
         note = "repeated rows (same learner, question, answer and time of day) counted once"
-        click.echo(f"Note: {note}. Repeats left out: {repeats:,}.", err=True)
-    click.echo(msgspec.json.encode(analyse(histories)))
+        yield f"{note}. Repeats left out: {repeats:,}."
+    spellings: dict[str, str] = {}
+    for name in histories:
+        if (first := spellings.setdefault(tidy(name).strip(".,;"), name)) != name:
+            yield f"{first!r} and {name!r} count as two learners. If they are one, spell them alike."
 
 
 def _may_overwrite(path: Path) -> bool:

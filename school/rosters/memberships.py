@@ -95,6 +95,7 @@ def plan_archiving(plan: ImportPlan, row: Person) -> None:
 def plan_unlisted(plan: ImportPlan, listed: set[int]) -> None:
     """A list may be only part of a class, so nobody leaves it unless someone says so."""
     named = {person.pk for person in plan.people.values()}
+    named |= {option.child or 0 for each in plan.undecided() for option in each.options}
     for pk, child in plan.known.people.items():
         classes = plan.known.classes_of[pk]
         if child.is_student and child.is_active and pk not in named and classes & listed:

@@ -135,11 +135,13 @@ def _questions(plan: ImportPlan, topic: Topic, decisions: list[Decision]) -> Que
 
 def _question(plan: ImportPlan, decision: Decision) -> Question:
     row = plan.asked.get(decision.key)
-    is_compared = row and decision.topic != Topic.UNLISTED
+    text, listed = wording.remark(decision.remark), wording.of_listed(row) if row else ""
+    if row and decision.topic == Topic.UNLISTED:
+        text, listed = f"{text} ({wording.of_stored(plan, plan.people[row])})", ""
     return Question(
         decision.key,
-        wording.remark(decision.remark),
-        wording.of_listed(row) if row and is_compared else "",
+        text,
+        listed,
         [_answer(plan, option) for option in decision.options],
         "" if decision.is_open else decision.answer,
         decision.was_taken,

@@ -14,7 +14,6 @@ from school import audit
 from school.archive import archive_people, reopen_class, restore_people
 from school.models import (
     Action,
-    ImportedChange,
     ImportRecord,
     Role,
     RosterId,
@@ -50,9 +49,8 @@ class Undoing:
     record: ImportRecord
     by: User
 
-    def _made(self, field: str) -> QuerySet[ImportedChange, dict[str, Any]]:
-        made: QuerySet[ImportedChange] = self.record.changes.filter(is_new=True)
-        return made.exclude(Q((field, None))).values(field)
+    def _made(self, field: str) -> Any:
+        return self.record.changes.filter(is_new=True).exclude(Q((field, None))).values(field)
 
     def kept_people(self) -> QuerySet[User]:
         """New people who now have something to lose."""

@@ -288,3 +288,7 @@ def test_another_code_page_can_be_named(analyse):
     contents = CLEAN.replace("Zoë", "Łucja").encode("cp1250")
     assert "Łucja" in json.loads(analyse(contents, "--encoding", "windows-1250").stdout)["learners"]
     assert "not an encoding" in analyse(contents, "--encoding", "hex").stderr
+
+
+def test_two_spellings_of_a_learner_are_pointed_out(analyse):
+    assert "'ana' and 'Ana.' count as two learners" in analyse(CLEAN + "Ana.,1,+,1,2").stderr

@@ -124,7 +124,7 @@ def test_exports_hold_rounds_after_the_columns_of_0_1_0(desk, taught, school_cla
     assert set(asked) == {("practice", "device")}
     assert pk not in {row["match"] for row in moves}
     assert float(summary[0]["practice_minutes"]) == round(GAP * len(turns) / 60, 1)
-    assert ("7", "+", "5", "needs-help", "") in [tuple(row.values())[2:] for row in facts]
+    assert ("7", "+", "5", "needs-help", "") in [tuple(row.values())[2:7] for row in facts]
     assert ",".join(summary[0]).startswith(
         "learner,name,age,days,answers,right,secure,practising,needs_help,findings,"
     )

@@ -211,7 +211,8 @@ class _Reader:
         name, section = values.text(row[Field.CLASS]), values.text(row[Field.SECTION])
         if not section or key(section).startswith(key(name) or "-"):
             return section or name
-        return joined_name(name or next(filter(None, (row[each] for each in YEARS)), ""), section)
+        parts = (values.identifier(row[each]) for each in (Field.CLASS, *YEARS))
+        return joined_name(next(filter(None, parts), ""), section)
 
     def _status(self, place: Place, cell: str) -> Status:
         heading = values.text(self.headings[Field.STATUS])

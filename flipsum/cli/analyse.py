@@ -71,7 +71,7 @@ def _notes(histories: dict[str, History]) -> Iterator[str]:
     spellings: dict[str, str] = {}
     for name in histories:
         if (first := spellings.setdefault(tidy(name).strip(".,;"), name)) != name:
-            yield f"{first!r} and {name!r} count as two learners. If they are one, spell them alike."
+            yield f"{first!r} and {name!r} count as two learners, as they are spelt apart."
 
 
 def _may_overwrite(path: Path) -> bool:

@@ -7,7 +7,7 @@ import django_stubs_ext
 from csp.constants import NONE, SELF
 from django.core.exceptions import ImproperlyConfigured
 
-from flipsum.config import connections, data_folder, oidc_settings, site_url
+from flipsum.config import connections, data_folder, languages, oidc_settings, site_url
 
 # Lets Django's classes take type arguments at run time, as in `ModelForm[Sequence]`.
 django_stubs_ext.monkeypatch()
@@ -66,6 +66,7 @@ MIDDLEWARE = [
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "school.middleware.LanguageMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
 ]
@@ -135,6 +136,8 @@ CONTENT_SECURITY_POLICY = {
 }
 
 LANGUAGE_CODE = "en"
+LOCALE_PATHS = [data_folder.PACKAGE / "locale"]
+LANGUAGES = languages.offered(LOCALE_PATHS[0])
 TIME_ZONE = "UTC"
 
 STATIC_URL = "/static/"

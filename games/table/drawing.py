@@ -18,6 +18,7 @@ from jinja2.ext import Extension
 from markupsafe import Markup
 
 from games.descriptions import DESCRIPTIONS
+from games.table.speech import hundreds_sounds, voice_folder
 from school.templatetags.pictures import icon, picture
 
 TEMPLATE = "games/scene.jinja.html"
@@ -63,6 +64,8 @@ def environment(**options: Any) -> Environment:
         "icon": icon,
         "picture": picture,
         "descriptions": DESCRIPTIONS,
+        "voice_folder": voice_folder,
+        "hundreds_sounds": hundreds_sounds,
         "drawn": _draw_each,
         "once": _draw_once,
     }

@@ -1,7 +1,8 @@
 """The parts of a scene, as `drawing` takes them. None of them knows a rule."""
 
+from django.utils.translation import get_language
 from django_stubs_ext import StrOrPromise
-from msgspec import Struct
+from msgspec import Struct, field
 
 from games.table.speech import Line
 
@@ -143,6 +144,8 @@ class Scene(Struct, frozen=True, kw_only=True):
     guide: str = ""
     # Once the match is over, who won.
     winners: tuple[int, ...] | None = None
+    # That in which it was built. Children who share a tablet may each have their own.
+    language: str = field(default_factory=get_language)
 
     @property
     def hint_edge(self) -> str:

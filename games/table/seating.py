@@ -6,6 +6,7 @@ from functools import cache
 from typing import Self
 
 from django.utils.text import Truncator
+from django.utils.translation import get_language
 
 from games.models import Seat
 from games.table.phrases import Say
@@ -67,7 +68,7 @@ class Seating:
 
 def name_of(person: User) -> Line:
     """Their name is shown, and their animal spoken."""
-    return Line(_shortened(person.name), _spoken(person.animal))
+    return Line(_shortened(person.name), _spoken(person.animal, get_language()))
 
 
 def _shortened(name: str) -> str:
@@ -75,5 +76,5 @@ def _shortened(name: str) -> str:
 
 
 @cache
-def _spoken(animal: str) -> tuple[str, ...]:
+def _spoken(animal: str, language: str) -> tuple[str, ...]:
     return line_of(Animal(animal).label).clips

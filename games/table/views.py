@@ -1,6 +1,7 @@
 """The table's pages. Every tap is answered with the scenes to play next, whatever its status."""
 
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 from http import HTTPStatus
 from typing import Self
@@ -9,6 +10,7 @@ from uuid import UUID
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.template.loader import render_to_string
+from django.utils import translation
 from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_POST, require_safe
 
@@ -24,6 +26,7 @@ from games.table.scenes import Scene
 from games.table.seating import Seating
 from games.tablets import friends_elsewhere, friends_to_sign_in, note_tablet, seats_here
 from school.access import for_everyone, signed_in
+from school.languages import language_of
 
 # The script keeps in this cookie the last version that it has shown whole, so that no slide
 # is shown twice and none is lost to a reload.
@@ -139,12 +142,27 @@ class TableRequest:
                 seen = match.version
             elif any(history.verbs_known(match, seat) == set() for seat in self.seats.values()):
                 yield builder.introduction()
-        yield from builder.slides(seen or 0, tap.corrected)
-        if len(self.all_seats) > 1:
-            yield from builder.change_of_hands(tap.holder)
-        yield builder.now(
-            alone=tap.alone, whole_hint=tap.whole_hint, known=known, missed=tap.missed
-        )
+        with self._for_child(builder, builder.mover if tap.holder is None else tap.holder) as own:
+            scenes = list(own.slides(seen or 0, tap.corrected))
+        with self._for_child(builder, builder.mover) as own:
+            if len(self.all_seats) > 1:
+                scenes += own.change_of_hands(tap.holder)
+            scenes.append(
+                own.now(alone=tap.alone, whole_hint=tap.whole_hint, known=known, missed=tap.missed)
+            )
+        yield from scenes
+
+    @contextmanager
+    def _for_child(self, builder: SceneBuilder, seat: int | None) -> Iterator[SceneBuilder]:
+        """A guest at this tablet is spoken to in their own language."""
+        child = self.seats[seat].player if seat in self.seats and seat is not None else None
+        is_guest = child is not None and child.pk != self.request.user.pk
+        language = language_of(child) if child and is_guest else translation.get_language()
+        if language == translation.get_language():
+            yield builder
+            return
+        with translation.override(language):
+            yield SceneBuilder(self.match, self.seats)
 
     def _seen(self) -> int | None:
         seen = self.request.COOKIES.get(SEEN, "")

@@ -4,6 +4,7 @@ from collections.abc import Collection
 from typing import Any
 
 from django import template
+from django.utils import translation
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 from django_stubs_ext import StrOrPromise
@@ -57,7 +58,8 @@ def card_face(number: int, faces: str = Faces.NUMERALS) -> SafeString:
 @register.simple_tag
 def scene(scene: Scene, match: Match | None = None) -> SafeString:
     """With its match, the last scene leads on to what follows it."""
-    return draw("scene", scene, match)
+    with translation.override(scene.language):
+        return draw("scene", scene, match)
 
 
 @register.inclusion_tag("games/still.html")

@@ -14,6 +14,8 @@ class SchoolClass(models.Model):
     school = models.ForeignKey(School, models.CASCADE, related_name="classes")
     name = models.CharField(_("name"), max_length=150)
     grade = models.SmallIntegerField(_("school year"), null=True, blank=True, choices=ages.GRADES)
+    # Empty for the school's.
+    language = models.CharField(_("language"), max_length=10, blank=True, db_default="", default="")
     code = models.CharField(_("class code"), max_length=8, unique=True, default=codes.new_code)
     teachers = models.ManyToManyField(User, related_name="classes_taught", blank=True)
     students = models.ManyToManyField(User, related_name="classes", blank=True)

@@ -19,6 +19,7 @@ from school.picture_passwords import Picture, new_picture_password
 class School(models.Model):
     name = models.CharField(_("name"), max_length=150)
     time_zone = models.CharField(_("time zone"), max_length=64, default="UTC")
+    language = models.CharField(_("language"), max_length=10, default="en", db_default="en")
     is_simulated = models.BooleanField(default=False)
     # How long archived people are kept. NULL keeps them until they are erased by hand.
     retention_months = models.PositiveSmallIntegerField(null=True, blank=True, default=12)
@@ -63,6 +64,9 @@ class User(AbstractBaseUser):
     # Staff only, and only to match them with an account at the school's OpenID Connect provider.
     email = models.EmailField(_("email address"), blank=True)
     animal = models.CharField(_("animal"), max_length=16, choices=Animal, default=Animal.FOX)
+    # Empty for their class's or school's, and for the child's own. See `school.languages`.
+    language = models.CharField(_("language"), max_length=10, blank=True, db_default="", default="")
+    family_language = models.CharField(max_length=10, blank=True, db_default="", default="")
     # Either of these, with the day on which it was true, gives the age on any later day.
     recorded_age = models.PositiveSmallIntegerField(_("age"), null=True, blank=True)
     recorded_grade = models.SmallIntegerField(

@@ -19,8 +19,13 @@ function type(pad, digit) {
   const number = Number(kept + digit);
   write(pad, String(number));
   pad.dispatchEvent(new Event("pad-typed", { bubbles: true }));
+  say(soundOfNumber(number, pad.dataset));
+}
+
+function soundOfNumber(number, { voice, hundreds }) {
   const rest = number % 100;
-  say(number > 100 && rest ? `${number - rest} and ${rest}` : String(number));
+  if (number < 100 || !rest) return voice + number;
+  return hundreds.split("|")[Math.floor(number / 100) - 1].replace("#", voice + rest);
 }
 
 const erase = (pad) => write(pad, typedOn(pad).slice(0, -1));

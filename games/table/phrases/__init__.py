@@ -1,4 +1,4 @@
-"""Everything that the site says aloud. After a change here, run scripts/render_speech.py.
+"""Everything that the site says aloud. After a change here, run scripts/language.
 
 >>> Say.ASK(fact=Say.SUM(a=7, b=5))
 Line(text='What is 7 plus 5?', clips=('what-is', '7', 'plus', '5'))
@@ -11,7 +11,7 @@ from games.table.phrases.questions import Ask
 from games.table.phrases.rounds import Coach
 from games.table.phrases.strategies import Teach
 from games.table.phrases.table import Say
-from games.table.speech import NUMBER_CLIPS, clip_name, in_english, parts
+from games.table.speech import HUNDREDS, NUMBER_CLIPS, clip_name, parts, voice_folder, wordings
 from school.animals import Animal
 
 __all__ = ["PHRASES", "Ask", "Coach", "Home", "Say", "Teach", "all_clips"]
@@ -22,13 +22,14 @@ PHRASES: dict[str, Phrase] = {phrase.name: phrase for phrase in (*Say, *Home)}
 
 
 def all_clips() -> dict[str, str]:
-    """The name of every clip that static/sound/ must hold, with the words that it speaks."""
+    """The name of every clip of the active language, with the words that it speaks."""
+    folder, templates = voice_folder(), (HUNDREDS, *(phrase.value for phrase in _ALL))
+    runs = (run for each in templates for wording in wordings(each) for run in parts(wording))
     texts = [
-        *map(str, NUMBER_CLIPS),
-        "and",
-        *(words for phrase in _ALL for words, _name in parts(phrase.value) if words),
-        *(in_english(animal.label) for animal in Animal),
-        *(in_english(game.name) for game in DESCRIPTIONS.values()),
-        *(in_english(game.how_to_play) for game in DESCRIPTIONS.values()),
+        *(words for words, _name in runs if words),
+        *(str(animal.label) for animal in Animal),
+        *(str(game.name) for game in DESCRIPTIONS.values()),
+        *(str(game.how_to_play) for game in DESCRIPTIONS.values()),
     ]
-    return {clip_name(words): words for words in texts}
+    numbers = {f"{folder}{number}": str(number) for number in NUMBER_CLIPS}
+    return numbers | {clip_name(words, folder): words for words in texts}

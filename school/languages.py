@@ -24,7 +24,7 @@ def language_of(person: User) -> str:
         return _offered(person.language)
     if not hasattr(person, "class_language"):
         person = with_class_language(User.objects.select_related("school")).get(pk=person.pk)
-    return _offered(vars(person)["class_language"] or person.school.language)
+    return _offered(getattr(person, "class_language", "") or person.school.language)
 
 
 def language_of_class(school_class: SchoolClass) -> str:

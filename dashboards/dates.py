@@ -54,12 +54,13 @@ class Span:
         return cls(today - timedelta(days=days - 1) if days else None, today, refused)
 
     def __str__(self) -> str:
-        last = date_format(self.until, "j M Y")
+        last = date_format(self.until, gettext("j M Y"))
         if self.since is None:
             return gettext("up to %(last)s") % {"last": last}
         if self.since == self.until:
             return last
-        first = date_format(self.since, "j M" if self.since.year == self.until.year else "j M Y")
+        is_same_year = self.since.year == self.until.year
+        first = date_format(self.since, gettext("j M") if is_same_year else gettext("j M Y"))
         return gettext("%(first)s to %(last)s") % {"first": first, "last": last}
 
     @property

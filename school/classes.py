@@ -24,24 +24,31 @@ def free_name(school: School, name: str) -> str:
 
 @transaction.atomic
 def add_class(
-    *, school: School, name: str, grade: int | None, teachers: Iterable[User]
+    *, school: School, name: str, grade: int | None, teachers: Iterable[User], language: str = ""
 ) -> SchoolClass:
-    school_class = SchoolClass.objects.create(school=school, name=name, grade=grade)
+    school_class = SchoolClass.objects.create(
+        school=school, name=name, grade=grade, language=language
+    )
     school_class.teachers.set(teachers)
     return school_class
 
 
 @transaction.atomic
 def edit_class(
-    *, school_class: SchoolClass, name: str, grade: int | None, teachers: Iterable[User]
+    *,
+    school_class: SchoolClass,
+    name: str,
+    grade: int | None,
+    teachers: Iterable[User],
+    language: str = "",
 ) -> None:
     """Children whose age comes only from the class's school year follow a change of it."""
     if grade is not None and grade != school_class.grade:
         school_class.students.filter(recorded_age=None, recorded_grade=school_class.grade).update(
             recorded_grade=grade, recorded_on=timezone.localdate()
         )
-    school_class.name, school_class.grade = name, grade
-    school_class.save(update_fields=["name", "grade"])
+    school_class.name, school_class.grade, school_class.language = name, grade, language
+    school_class.save(update_fields=["name", "grade", "language"])
     school_class.teachers.set(teachers)
 
 

@@ -21,12 +21,15 @@ def check_setup_code(code: str) -> None:
 
 
 @transaction.atomic
-def create_first_school(*, code: str, name: str, time_zone: str, administrator: User) -> None:
+def create_first_school(
+    *, code: str, name: str, time_zone: str, administrator: User, language: str = ""
+) -> None:
     """Save the school with its first administrator, which uses the link up."""
     check_setup_code(code)
     # `flipsum roster` may have made the school already.
     school = School.objects.filter(is_simulated=False, staged_by=None).first() or School()
     school.name, school.time_zone = name, time_zone
+    school.language = language or school.language
     school.save()
     administrator.school = school
     administrator.role = Role.ADMINISTRATOR

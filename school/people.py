@@ -87,10 +87,12 @@ def add_staff(
     role: Role = Role.TEACHER,
     email: str = "",
     classes: Iterable[SchoolClass] = (),
+    language: str = "",
 ) -> User:
     lock_school(school.pk)
     username = Usernames().for_staff(name)
     person = new_staff(school=school, name=name, username=username, role=role, email=email)
+    person.language = language
     person.save()
     person.classes_taught.set(classes)
     audit.record(school=school, action=Action.ROLE, by=by, person=person, kind=role)
@@ -99,15 +101,32 @@ def add_staff(
 
 @transaction.atomic
 def edit_child(
-    *, child: User, name: str, age: int, animal: str, classes: Collection[SchoolClass]
+    *,
+    child: User,
+    name: str,
+    age: int,
+    animal: str,
+    classes: Collection[SchoolClass],
+    language: str = "",
+    family_language: str = "",
 ) -> None:
     """The child ends up in exactly these classes. Their history is their own, and goes along."""
     lock_school(child.school_id)
     child.name, child.animal = name, animal
+    child.language, child.family_language = language, family_language
     # An age left as it was keeps its day, so that it goes up no later than it would have.
     if age != child.age:
         child.recorded_age, child.recorded_on = age, timezone.localdate()
-    child.save(update_fields=["name", "animal", "recorded_age", "recorded_on"])
+    child.save(
+        update_fields=[
+            "name",
+            "animal",
+            "language",
+            "family_language",
+            "recorded_age",
+            "recorded_on",
+        ]
+    )
     joined = set(classes) - set(child.classes.all())
     child.classes.set(classes)
     if joined:
@@ -128,12 +147,19 @@ def keep_animal_distinct(*, child: User) -> None:
 
 @transaction.atomic
 def edit_staff(
-    *, person: User, name: str, email: str, role: Role, classes: Iterable[SchoolClass], by: User
+    *,
+    person: User,
+    name: str,
+    email: str,
+    role: Role,
+    classes: Iterable[SchoolClass],
+    by: User,
+    language: str = "",
 ) -> None:
     """`classes` are their live ones. They keep their archived classes."""
     change_role(person=person, role=role, by=by)
-    person.name, person.email = name, email
-    person.save(update_fields=["name", "email"])
+    person.name, person.email, person.language = name, email, language
+    person.save(update_fields=["name", "email", "language"])
     person.classes_taught.set([*classes, *person.classes_taught.exclude(archived_on=None)])
 
 

@@ -7,7 +7,7 @@ from school.people import add_staff
 
 
 @transaction.atomic
-def add_school(*, name: str, time_zone: str, administrator: str) -> User:
+def add_school(*, name: str, time_zone: str, administrator: str, language: str = "en") -> User:
     """Returns the school's first administrator, who has no password yet."""
-    school = School.objects.create(name=name, time_zone=time_zone)
+    school = School.objects.create(name=name, time_zone=time_zone, language=language)
     return add_staff(school=school, name=administrator, role=Role.ADMINISTRATOR, by=None)

@@ -4,6 +4,7 @@ from random import Random
 
 import pytest
 from django.core.cache import cache
+from django.utils import translation
 from hypothesis import settings
 from rest_framework.test import APIClient
 
@@ -125,3 +126,10 @@ def api_as(db):
         return APIClient(HTTP_AUTHORIZATION=f"Token {issue_token(user=user)}")
 
     return client_for
+
+
+@pytest.fixture(autouse=True)
+def _in_english():
+    """A request leaves its language active in the thread."""
+    yield
+    translation.deactivate()

@@ -12,6 +12,7 @@ from uuid import UUID
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
+from django.utils import translation
 from django.views.decorators.http import require_POST, require_safe
 
 from games.models import Seat
@@ -24,6 +25,7 @@ from games.table.second_looks import QuestionScenes, give_back
 from games.table.views import scenes_response
 from games.tablets import seats_here
 from school.access import for_everyone, for_students
+from school.languages import language_of
 from tutoring.controls import settings_for
 from tutoring.forms import SecondLookAnswerForm, SecondLookForm
 from tutoring.models import SecondLook
@@ -141,6 +143,18 @@ def _scenes(
     is_copied: bool = False,
 ) -> list[Scene]:
     """`is_copied`: the child has just tried to tap in the true answer."""
+    guest = None if _is_own(request, look.seat) else look.seat.player
+    with translation.override(language_of(guest) if guest else translation.get_language()):
+        return _question_scenes(request, seats, look, holder, is_copied)
+
+
+def _question_scenes(
+    request: HttpRequest,
+    seats: Sequence[Seat],
+    look: SecondLook,
+    holder: int | None,
+    is_copied: bool,
+) -> list[Scene]:
     seat = look.seat
     question = QuestionScenes(
         question=look.question,

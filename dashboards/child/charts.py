@@ -80,7 +80,7 @@ def _chart(
         ],
         [Tick(y(level), f"{level}{unit}") for level in (0, top // 2, top)],
         [
-            Tick(x(index), date_format(period.span.since or period.span.until, "j M"))
+            Tick(x(index), date_format(period.span.since or period.span.until, _("j M")))
             for index, period in list(enumerate(periods))[::every]
         ],
     )

@@ -165,6 +165,8 @@ def _combine_people(kept: User, other: User, name: str) -> None:
     latest = max(kept, other, key=lambda each: (each.recorded_age is not None, each.recorded_on))
     kept.recorded_age, kept.recorded_on = latest.recorded_age, latest.recorded_on
     kept.recorded_grade, kept.name = latest.recorded_grade, name
+    kept.language = kept.language or other.language
+    kept.family_language = kept.family_language or other.family_language
     kept.save()
     other.classes.clear()
     keep_animal_distinct(child=kept)

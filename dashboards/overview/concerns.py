@@ -220,7 +220,7 @@ def _same_step(children: Mapping[int, Insight], standings: Mapping[int, Standing
 
 
 def _day(at: datetime) -> str:
-    return date_format(timezone.localdate(at), "j M Y")
+    return date_format(timezone.localdate(at), _("j M Y"))
 
 
 def _url(name: str, insight: Insight, query: str) -> str:

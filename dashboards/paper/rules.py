@@ -84,3 +84,16 @@ RULES: dict[str, StrOrPromise] = {
         "other from 9 down to 0. First to the last goal wins."
     ),
 }
+# The game whose rules each of these starts from.
+BASED_ON = {
+    **dict.fromkeys(("tens-race", "teens-race"), "counting-race"),
+    "bigger-two-places": "bigger-one-place",
+    **dict.fromkeys(("adding-two-or-three", "adding-plus-ten", "adding-three-cards"), "adding"),
+    **dict.fromkeys(("adding-race", "subtracting"), "adding"),
+    **dict.fromkeys(("subtracting-plus-ten", "subtracting-race"), "subtracting"),
+}
+
+
+def games_behind(game: str) -> list[str]:
+    """The games whose rules must be read to play this one, itself last."""
+    return [*(games_behind(BASED_ON[game]) if game in BASED_ON else ()), game]

@@ -7,19 +7,26 @@ from random import Random
 
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
+from django_stubs_ext import StrOrPromise
 
 from analytics.grid import Grid
-from analytics.model import Status, parse_fact
+from analytics.model import Kind, Status, parse_fact
 from dashboards.dates import Span
 from dashboards.needs import weak_subjects
 from dashboards.overview.concerns import Concern, Trouble
 from dashboards.overview.selectors import Summary
 from dashboards.paper.practice import Practice, practice_for
+from dashboards.paper.rules import RULES, games_behind
 from dashboards.skills import SKILLS, Skill
+from games.descriptions import DESCRIPTIONS, Description
+from school.languages import language_of_family
+
+MAX_WORKING_ON = 2
 
 # By the name of its template, in templates/dashboards/paper/.
 KINDS = {
     "report": _("Report for parents"),
+    "letter": _("Family letter"),
     "practice": _("Practice sheet"),
     "certificate": _("Certificate"),
 }
@@ -31,6 +38,23 @@ class Printout:
     span: Span
     layout: Sequence[Grid]
     concerns: Sequence[Concern] = ()
+
+    @cached_property
+    def language(self) -> str:
+        """Paper goes home."""
+        return language_of_family(self.summary.student)
+
+    @property
+    def working_on(self) -> list[str]:
+        """What they need help with, or else the most advanced of what they are practising."""
+        found = (each.subject for each in self.summary.findings if each.kind is not Kind.PATTERN)
+        practising = (skill.key for skill in self.practising[::-1])
+        return list(dict.fromkeys([*found, *self.weak]) or practising)[:MAX_WORKING_ON]
+
+    @property
+    def rules(self) -> list[tuple[Description, StrOrPromise]]:
+        games = games_behind(self.summary.recommendation.game)
+        return [(DESCRIPTIONS[game], RULES[game]) for game in games]
 
     @property
     def is_behind(self) -> bool:

@@ -15,6 +15,7 @@ from dashboards.paper.sheets import KINDS, Printout
 from games.descriptions import DESCRIPTIONS
 from games.engine.rules import DECK
 from school.access import access_class, access_student, for_staff, signed_in
+from school.languages import with_class_language
 from school.models import SchoolClass, User
 
 TERM = 84
@@ -41,9 +42,11 @@ def student_menu(request: HttpRequest, username: str) -> HttpResponse:
 @for_staff
 @require_safe
 def of_class(request: HttpRequest, pk: int, kind: str) -> HttpResponse:
-    """A report for every child, practice for those who need it, a certificate for players."""
+    """Practice is only for those who need it, and a certificate for those who have played."""
     school_class = access_class(signed_in(request), pk)
-    sheets = _sheets(request, school_class.students.all(), kind)
+    sheets = _sheets(
+        request, with_class_language(school_class.students.select_related("school")), kind
+    )
     if kind == "practice":
         sheets = [sheet for sheet in sheets if weak_skills(sheet.summary.insight)]
     return _print(request, sheets, kind, school_class, reverse("dashboards:class-paper", args=[pk]))
@@ -84,6 +87,7 @@ def _print(
         "title": KINDS[kind],
         "owner": owner,
         "back": back,
-        "span": None if kind == "practice" else span_of(request, days=TERM),
+        "span": None if kind in ("practice", "letter") else span_of(request, days=TERM),
+        "deck": DECK,
     }
     return render(request, "dashboards/paper/sheets.html", context)

@@ -69,7 +69,7 @@ def _tell_of_running(request: HttpRequest, made: Assignment) -> None:
     for each in services.alike(made).exclude(pk=made.pk):
         if each.is_in_force and each.ends_on:
             text = _("It is already running there, and that assignment carries on until %(day)s.")
-            messages.info(request, text % {"day": date_format(each.ends_on, "j M Y")})
+            messages.info(request, text % {"day": date_format(each.ends_on, _("j M Y"))})
 
 
 @for_staff

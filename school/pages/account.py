@@ -1,4 +1,4 @@
-"""A member of staff's own password, and API tokens."""
+"""A member of staff's own password, language and API tokens."""
 
 from django.contrib import messages
 from django.contrib.auth import update_session_auth_hash
@@ -11,6 +11,7 @@ from django.views.decorators.http import require_POST
 from school import tokens
 from school.access import for_staff, signed_in, visible_tokens
 from school.pages.common import posted
+from school.pages.forms import OwnLanguageForm
 from school.sign_in.forms import ChangePasswordForm
 from school.sign_in.links import save_password
 
@@ -21,11 +22,25 @@ def account(request: HttpRequest) -> HttpResponse:
     user = signed_in(request)
     form = ChangePasswordForm(user, posted(request))
     if not form.is_valid():
-        context = {"form": form, "tokens": visible_tokens(user)}
+        context = {
+            "form": form,
+            "tokens": visible_tokens(user),
+            "language_form": OwnLanguageForm(initial={"language": user.language}),
+        }
         return render(request, "school/account.html", context)
     save_password(person=form.save(commit=False))
     update_session_auth_hash(request, user)
     messages.success(request, _("Your password is changed. Your other devices are signed out."))
+    return redirect("school:account")
+
+
+@require_POST
+@for_staff
+def choose_language(request: HttpRequest) -> HttpResponse:
+    user, form = signed_in(request), OwnLanguageForm(request.POST)
+    if form.is_valid():
+        user.language = form.cleaned_data["language"]
+        user.save(update_fields=["language"])
     return redirect("school:account")
 
 

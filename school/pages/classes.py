@@ -51,6 +51,7 @@ def edit_class(request: HttpRequest, pk: int) -> HttpResponse:
     initial = {
         "name": school_class.name,
         "grade": school_class.grade,
+        "language": school_class.language,
         "teachers": school_class.teachers.all(),
     }
     form = ClassForm(posted(request), user=user, initial=initial)

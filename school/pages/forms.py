@@ -7,6 +7,7 @@ from django import forms
 from django.conf import settings
 from django.contrib.auth.forms import UserCreationForm
 from django.db.models import QuerySet
+from django.utils.translation import get_language
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
@@ -15,6 +16,7 @@ from school import ages
 from school.access import classmates, visible_classes, visible_staff
 from school.animals import Animal
 from school.classes import taken_names
+from school.languages import language_choices
 from school.models import Role, School, SchoolClass, User
 
 YOUNGEST, OLDEST = 2, 19
@@ -45,6 +47,28 @@ class CheckboxListField(forms.ModelMultipleChoiceField):  # type: ignore[type-ar
             raise forms.ValidationError(self.error_messages["invalid_list"]) from None
 
 
+def language_field(label: StrOrPromise, usual: StrOrPromise | None = None) -> forms.ChoiceField:
+    """`usual` names the choice of having none of one's own."""
+
+    def choices() -> list[tuple[str, StrOrPromise]]:
+        return [*([("", usual)] if usual else []), *language_choices()]
+
+    return forms.ChoiceField(label=label, choices=choices, required=False)
+
+
+class WithLanguages(MergingForm):
+    """A program written before there were languages leaves them as they are."""
+
+    def clean(self) -> dict[str, Any]:
+        for name in {"language", "family_language"} & self.fields.keys() - self.data.keys():
+            self.cleaned_data[name] = self.initial.get(name, "")
+        return self.cleaned_data
+
+
+class OwnLanguageForm(forms.Form):
+    language = language_field(_("Language"), _("As the school"))
+
+
 def offer(field: forms.Field, choices: QuerySet[Any]) -> None:
     cast(CheckboxListField, field).queryset = choices
 
@@ -52,8 +76,9 @@ def offer(field: forms.Field, choices: QuerySet[Any]) -> None:
 class FirstAdministratorForm(UserCreationForm[User]):
     school_name = NameField(_("School’s name"))
     time_zone = forms.ChoiceField(label=_("Time zone"), choices=time_zone_choices, initial="UTC")
+    language = language_field(_("Language"))
 
-    field_order = ["school_name", "time_zone"]
+    field_order = ["school_name", "time_zone", "language"]
 
     class Meta:
         model = User
@@ -63,16 +88,18 @@ class FirstAdministratorForm(UserCreationForm[User]):
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
+        self.initial["language"] = get_language()
         del self.fields["username"].widget.attrs["autofocus"]
 
 
-class SchoolForm(MergingForm, forms.ModelForm[School]):
+class SchoolForm(WithLanguages, forms.ModelForm[School]):
     name = NameField(_("School’s name"))
     time_zone = forms.ChoiceField(label=_("Time zone"), choices=time_zone_choices)
+    language = language_field(_("Language"))
 
     class Meta:
         model = School
-        fields = ["name", "time_zone"]
+        fields = ["name", "time_zone", "language"]
 
     def save(self, commit: bool = True) -> School:
         # These fields alone: the count of years ended may have moved since the row was read.
@@ -90,7 +117,7 @@ class NewSchoolForm(SchoolForm):
         return name
 
 
-class ClassForm(MergingForm):
+class ClassForm(WithLanguages):
     name = NameField()
     grade = forms.TypedChoiceField(
         label=_("School year"),
@@ -100,6 +127,7 @@ class ClassForm(MergingForm):
         empty_value=None,
         required=False,
     )
+    language = language_field(_("The children’s language"), _("As the school"))
     teachers = CheckboxListField(None, label=_("Teachers"), required=False)
 
     def __init__(self, *args: Any, user: User, **kwargs: Any) -> None:
@@ -133,12 +161,14 @@ class NewChildForm(forms.Form):
             self.fields["age"].label = _("Age (optional)")
 
 
-class ChildForm(MergingForm):
+class ChildForm(WithLanguages):
     name = NameField()
     age = forms.IntegerField(
         label=_("Age"), help_text=_("It goes up by itself."), min_value=YOUNGEST, max_value=OLDEST
     )
     animal = forms.ChoiceField(label=_("Animal"))
+    language = language_field(_("Language that they play in"), _("As the class"))
+    family_language = language_field(_("Language of what is printed for home"), _("As the child"))
     classes = CheckboxListField(None, label=_("Classes"), required=False)
 
     def __init__(self, *args: Any, user: User, child: User, **kwargs: Any) -> None:
@@ -148,6 +178,8 @@ class ChildForm(MergingForm):
             "name": child.name,
             "age": child.age,
             "animal": child.animal,
+            "language": child.language,
+            "family_language": child.family_language,
             "classes": offered.filter(students=child),
         }
         self.other_classes = list(child.classes.exclude(pk__in=offered))
@@ -165,7 +197,7 @@ class ChildForm(MergingForm):
         return classes
 
 
-class StaffForm(MergingForm):
+class StaffForm(WithLanguages):
     name = NameField()
     role = forms.TypedChoiceField(
         label=_("Role"),
@@ -178,6 +210,7 @@ class StaffForm(MergingForm):
         max_length=254,
         required=False,
     )
+    language = language_field(_("Language"), _("As the school"))
     classes = CheckboxListField(None, label=_("Classes"), required=False)
 
     def __init__(self, *args: Any, user: User, **kwargs: Any) -> None:

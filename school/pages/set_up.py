@@ -25,6 +25,7 @@ def set_up(request: HttpRequest, code: str) -> HttpResponse:
         name=form.cleaned_data["school_name"],
         time_zone=form.cleaned_data["time_zone"],
         administrator=administrator,
+        language=form.cleaned_data["language"],
     )
     login(request, administrator)
     return redirect("start")

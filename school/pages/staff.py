@@ -117,6 +117,7 @@ def edit_staff(request: HttpRequest, pk: int) -> HttpResponse:
         "name": person.name,
         "role": person.role,
         "email": person.email,
+        "language": person.language,
         "classes": person.classes_taught.all(),
     }
     form = StaffForm(posted(request), user=user, initial=initial)

@@ -52,6 +52,7 @@ urlpatterns = [
     path("school/year-end/", year_end.year_end, name="year-end"),
     path("school/audit-log/", audit_log.audit_log, name="audit-log"),
     path("account/", account.account, name="account"),
+    path("account/language/", account.choose_language, name="own-language"),
     path("account/tokens/", account.new_token, name="new-token"),
     path("account/tokens/<int:pk>/revoke/", account.revoke_token, name="revoke-token"),
 ]

@@ -6,8 +6,9 @@ from uuid import UUID
 
 import msgspec
 from django.db.models import Q
-from django.utils import timezone
+from django.utils import timezone, translation
 
+from school.languages import language_of
 from school.models import RosterImport, School, User
 from school.models.rosters import MAX_SILENCE
 from school.rosters import uploads, wording
@@ -99,7 +100,7 @@ def read_upload(*, job_id: UUID) -> None:
     job, new = RosterImport.objects.get(pk=job_id), ImportState.FAILED
     try:
         # The page says so if it has been deleted.
-        with suppress(FileNotFoundError):
+        with suppress(FileNotFoundError), _in_their_language(job):
             if plan := _plan_or_refuse(job, uploads.load(job_id)):
                 uploads.keep_preview(job, preview_of(plan))
         new = ImportState.DRAFT
@@ -117,11 +118,16 @@ def run_import(*, job_id: UUID) -> None:
         return
     job, new = RosterImport.objects.get(pk=job_id), ImportState.FAILED
     try:
-        with suppress(ImportConflictError, FileNotFoundError):
+        with suppress(ImportConflictError, FileNotFoundError), _in_their_language(job):
             new = _import_upload(job)
     finally:
         move_import(job_id=job_id, old=ImportState.RUNNING, new=new)
         _delete_upload_if_ended(job_id)
+
+
+def _in_their_language(job: RosterImport) -> translation.override:
+    """The worker words the preview."""
+    return translation.override(language_of(job.by) if job.by else None)
 
 
 def _import_upload(job: RosterImport) -> ImportState:

@@ -7,10 +7,12 @@ from typing import Concatenate, ParamSpec
 from django.contrib.auth import login, logout
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils import translation
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
 from school import codes
+from school.languages import language_of, language_of_class
 from school.models import SchoolClass, User
 from school.sign_in import devices
 from school.sign_in.errors import SignInError, WaitError, WrongPicturesError
@@ -43,6 +45,7 @@ def behind_class_code(
         if isinstance(request.user, User) and not request.user.is_student:
             # Otherwise the teacher's pages would be one tap of the back button away.
             return render(request, "school/sign_in/hand_over.html", {"school_class": school_class})
+        translation.activate(language_of_class(school_class))
         response = view(request, school_class, *args, **kwargs)
         devices.remember_class(response, school_class)
         return response
@@ -86,6 +89,7 @@ def pictures(request: HttpRequest, school_class: SchoolClass, pk: int) -> HttpRe
     if request.user.is_authenticated:
         # A slip onto the back button must not cost the child their sign-in.
         return redirect("start") if request.user == child else names(request, school_class.code)
+    translation.activate(language_of(child))
     error = wait_of(child) or (WrongPicturesError() if "again" in request.GET else None)
     context = {"school_class": school_class, "child": child, "error": error}
     return render(request, "school/sign_in/pictures.html", context)

@@ -9,6 +9,7 @@ from django.contrib.staticfiles import finders
 from django.templatetags.static import static
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
+from django_stubs_ext import StrOrPromise
 
 register = template.Library()
 
@@ -23,9 +24,13 @@ def icon(name: str) -> SafeString:
 
 
 @register.simple_tag
-@lru_cache(maxsize=1024)
-def picture(name: str, alt: str = "") -> SafeString:
+def picture(name: str, alt: StrOrPromise = "") -> SafeString:
     """A coloured picture, such as a child's animal."""
+    return _picture(name, str(alt))
+
+
+@lru_cache(maxsize=1024)
+def _picture(name: str, alt: str) -> SafeString:
     return format_html(
         '<img class="picture" src="{}" alt="{}" width="32" height="32">',
         static(f"vendor/fluent-emoji/{name}.svg"),

@@ -88,7 +88,7 @@ RULES = [
     (ADMINS, None, "school:checklist school:details school:staff school:invite"),
     (ADMINS, None, "school:year-end school:audit-log"),
     (STAFF, None, "school:classes school:new-class school:archive school:import"),
-    (STAFF, None, "school:account school:new-token"),
+    (STAFF, None, "school:account school:own-language school:new-token"),
     (THEIR_STAFF, "token", "school:revoke-token"),
     (THEIR_STAFF, "import record", "school:undo-import"),
     (TEACHER, "import", "school:import-*"),

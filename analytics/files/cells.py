@@ -13,12 +13,13 @@ LARGEST = 999
 OPERATIONS = {"+": "+", "plus": "+", "-": "-", "minus": "-"}
 _RIGHT = (
     "true t yes y correct right ok ✓ ✔ verdadero sí si correcto correcta acierto bien "
-    "vrai oui juste wahr ja richtig waar goed juist"
+    "vrai oui juste correcte réussi wahr ja richtig korrekt waar goed juist pass passed success ✅"
 )
 # A tutor's log has HINT where the child asked for help in place of answering.
 _WRONG = (
     "false f no n incorrect wrong error hint ✗ ✘ falso incorrecto incorrecta fallo mal "
-    "faux non falsch nein onwaar nee fout onjuist"
+    "faux fausse non incorrecte erreur falsch nein fehler onwaar nee fout onjuist "
+    "fail failed failure ❌"
 )
 _TRUTHS = dict.fromkeys(_RIGHT.split(), True) | dict.fromkeys(_WRONG.split(), False)
 

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from analytics.files import cells
 from analytics.files.cells import Memo
 from analytics.files.history import History
-from analytics.files.sheets import COLUMNS, AnswerSheet, heading, read_contents, read_sheets
+from analytics.files.sheets import COLUMNS, NEEDED, AnswerSheet, heading, read_contents, read_sheets
 from analytics.files.times import UNKNOWN, Times, When
 from analytics.model import Answer, fact_key
 from common.spreadsheets.cells import NUMBER, tidy
@@ -74,6 +74,10 @@ def _is_filler(row: list[str], sheet: AnswerSheet) -> bool:
     """An empty row, a total, or the header again where two tables were pasted together."""
     first = next(filter(None, map(tidy, row)), None)
     if first is None or list(map(heading, row)) == sheet.header:
+        return True
+    named = dict(zip(sheet.header, map(tidy, row), strict=False))
+    # Totals with no label.
+    if not any(map(named.get, NEEDED)) and NUMBER.fullmatch(first):
         return True
     return (is_total(first) or first.startswith("```")) and not _has_operation(row, sheet)
 

@@ -71,7 +71,8 @@ def _notes(histories: dict[str, History]) -> Iterator[str]:
     spellings: dict[str, str] = {}
     for name in histories:
         if (first := spellings.setdefault(tidy(name).strip(".,;"), name)) != name:
-            yield f"{first!r} and {name!r} count as two learners, as they are spelt apart."
+            advice = "If they are one, spell them alike."
+            yield f"{first!r} and {name!r} count as two learners. {advice}"
 
 
 def _may_overwrite(path: Path) -> bool:

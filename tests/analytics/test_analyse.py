@@ -278,6 +278,12 @@ def test_right_and_wrong_can_be_words():
     assert [answer.right for answer in answers] == [True] * 3 + [False] * 3
 
 
+@pytest.mark.parametrize("total", [",,,,1", "ana total,,,,1", "Class mean,,,,1", "1 rows,,,,"])
+def test_a_total_needs_no_usual_label(total):
+    answers = read(f"learner,a,op,b,correct\nana,7,+,5,fail\n{total}\n")["ana"]
+    assert [answer.right for answer in answers] == [False]
+
+
 def test_a_file_with_no_answers_says_so(analyse):
     result = analyse("learner,a,op,b,given\n")
     assert json.loads(result.stdout) == {"predictions": [], "learners": {}}

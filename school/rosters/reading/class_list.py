@@ -7,18 +7,27 @@ from itertools import chain, islice
 from common.spreadsheets.encodings import WESTERN
 from common.spreadsheets.errors import CellError, gettext_noop
 from common.spreadsheets.layout import Merged
-from common.spreadsheets.totals import is_total
+from common.spreadsheets.totals import is_also_a_name, is_total
 from school.rosters.reading import columns, values, years
 from school.rosters.reading.births import Births
+from school.rosters.reading.columns import SAMPLE_ROWS
 from school.rosters.reading.decisions import Option, Place, Remark, Topic
 from school.rosters.reading.fields import NAME_PARTS, NAMES, YEARS, Field
 from school.rosters.reading.files import RosterTable
 from school.rosters.reading.gathering import ClassList
 from school.rosters.reading.names import is_name, joined_name, name_in
-from school.rosters.reading.roster import Choices, Class, Column, Person, Roster, RosterQuestion
+from school.rosters.reading.roster import (
+    SHORT_ID,
+    Choices,
+    Class,
+    Column,
+    Person,
+    Roster,
+    RosterQuestion,
+)
 from school.rosters.reading.statuses import Status, status
-from school.rosters.reading.typed import SAMPLE_ROWS, rows_of
-from school.rosters.reading.vocabulary import LISTS, STUDENTS, TEACHERS, key
+from school.rosters.reading.typed import rows_of
+from school.rosters.reading.vocabulary import LISTS, STUDENTS, TEACHERS, key, words
 
 FORMAT = gettext_noop("Class list")
 MAX_COLUMNS_OFFERED = 100
@@ -32,11 +41,12 @@ _INSTRUCTION = re.compile(
 )
 _BRACKETED = re.compile(r"\(.*\)|\[.*\]")
 _CAPTION = re.compile(
-    r"\b(class|pupil|student) (list|register|roster)\b|^(classe?|clase|klasse|groep)\b"
+    r"\b(class|pupil|student) (list|register|roster)\b|^(classe?|clase|klasse|groep)\b(?!,)"
     r"|^(year|grade|page|página|seite|pagina) ?[0-9]|^(printed|generated|exported)\b|^\w+ ?:"
-    r"|[0-9] (pupils|students|children|boys|girls|alumnos|élèves|schüler|leerlingen)\b",
+    r"|[0-9] (pupils|students|children|boys|girls|records|alumnos|élèves|schüler|leerlingen)\b",
     re.IGNORECASE,
 )
+_TALLY = re.compile(r"[^\W\d] ?[:=] ?[0-9]")
 _SYSTEMS = {Field.GRADE: years.US, Field.YEAR: years.ENGLISH, Field.DUTCH_YEAR: years.DUTCH}
 _STATUS_OPTIONS = (
     Option(Status.HERE, gettext_noop("They are at the school")),
@@ -61,6 +71,15 @@ def read(roster: Roster, tables: list[RosterTable], births: Births, choices: Cho
             _Reader(listed, table, births, choices).read(default_class)
         elif any(table.rows()):
             roster.note(table.place(), gettext_noop("This is not a class list, and is left out."))
+    _join_old_rows(roster)
+
+
+def _join_old_rows(roster: Roster) -> None:
+    """A child who changes class may have a row for each, with the old one marked as left."""
+    here = {(each.id, each.name): each for each in roster.students if len(each.id) > SHORT_ID}
+    for row in roster.leavers:
+        if child := here.get((row.id, row.name)):
+            child.other_classes += tuple(each.name for each in row.classes)
 
 
 def check_ages(roster: Roster) -> None:
@@ -93,6 +112,12 @@ class _Reader:
         self.columns = self._map(sample, choices)
         self.headings = defaultdict(
             str, {field: self.header[at] for field, at in self.columns.items() if self.header}
+        )
+        at = self.columns.get(Field.CLASS)
+        self.class_names = set() if at is None else set(map(key, columns.cells_at(sample, at)))
+        self.has_surnames = any(
+            " " in name_in({f: row[i] for f, i in self.columns.items() if i < len(row)})
+            for row in sample
         )
         self._note_part_of_name(sample)
 
@@ -154,13 +179,26 @@ class _Reader:
             self.roster.problem(place, text)
         elif not any(values.text(cell) for cell in row.values() if not isinstance(cell, Merged)):
             self.roster.note(place, gettext_noop("The row names nobody, and is left out."))
-        elif label := _label(row, cells, person.name):
+        elif is_also_a_name(person.name) and not self.has_surnames:
+            self._add(person, row, default_class)
+        elif label := _label(row, cells, person.name) or self._class_label(row, person.name):
             text = gettext_noop("“%(cell)s” is taken for a label or a total, and is left out.")
             self.roster.note(place, text, cell=label[:40])
             # An earlier version may have made a child of it.
             self._add_leaver(person, self._class_name(row) or default_class)
         else:
             self._add(person, row, default_class)
+
+    def _class_label(self, row: Cells, name: str) -> str:
+        """A class's name alone above its children, or Excel's “Oak Count” below them."""
+        filled = list(filter(None, map(values.text, row.values())))
+        if not (self.header and self.class_names and name):
+            return ""
+        is_year = len(name) > 4 and years.is_year(name) and columns.is_detail(name)
+        if len(filled) == 1 and (key(name) in self.class_names or is_year):
+            return name
+        counted = (each for each in filled if each.endswith(" Count"))
+        return next((c for c in counted if key(c.removesuffix(" Count")) in self.class_names), "")
 
     def _person(self, place: Place, row: Cells) -> Person:
         person = Person(place, name_in(row), id=values.identifier(row[Field.ID]))
@@ -209,7 +247,7 @@ class _Reader:
 
     def _class_name(self, row: Cells) -> str:
         name, section = values.text(row[Field.CLASS]), values.text(row[Field.SECTION])
-        if not section or key(section).startswith(key(name) or "-"):
+        if not section or _starts_with_year(section, name):
             return section or name
         parts = (values.identifier(row[each]) for each in (Field.CLASS, *YEARS))
         return joined_name(next(filter(None, parts), ""), section)
@@ -236,6 +274,16 @@ class _Reader:
         self.births.add(person, person.place, row[Field.BORN])
 
 
+def _starts_with_year(section: str, year: str) -> bool:
+    """As “1A” does with “1”. Section “1” of year “1” does not, nor “Iris” of “I”."""
+    rest = key(section).removeprefix(key(year))
+    if rest == key(section):
+        return False
+    if key(year).isdigit():
+        return bool(rest)
+    return len(rest) < 2 or words(section)[: len(words(year))] == words(year)
+
+
 def _is_instruction(row: Cells) -> bool:
     """Beside a name, a cell such as “(new)” is only a remark on that child."""
     if any(_INSTRUCTION.search(cell[:200]) for cell in row.values()):
@@ -253,9 +301,11 @@ def _is_second_row(row: Cells) -> bool:
 def _label(row: Cells, cells: list[str], name: str) -> str:
     """The words that show a row to be a title, a total or the like."""
     first = next(filter(None, map(values.text, cells)), "")
-    if key(name) in LISTS["labels"] or is_total(name):
+    if key(name) in LISTS["labels"] or is_total(name) or _TALLY.search(name):
         return name
-    if is_total(first) or (key(first) in LISTS["labels"] and not is_name(name)):
+    # With the rest of the name, as Sum and Mean are surnames too.
+    whole = joined_name(first, name.replace(first, "")) if first in name else first
+    if is_total(whole) or (key(first) in LISTS["labels"] and not is_name(name)):
         return first
     own = (cell for cell in row.values() if not isinstance(cell, Merged))
     filled = list(filter(None, map(values.text, own)))

@@ -13,12 +13,15 @@ from school.rosters.reading.statuses import status
 from school.rosters.reading.vocabulary import (
     HEADINGS,
     LISTS,
+    NUMBER_WORDS,
     STATUS,
     STUDENTS,
     TEACHERS,
     key,
     words,
 )
+
+SAMPLE_ROWS = 50
 
 _FIELDS_OF: dict[str, list[tuple[Field, int]]] = {}
 # In this order, so that “Curso” is a school year if it can be, and “Roepnaam” a preferred name.
@@ -60,7 +63,8 @@ def fields_of(heading: str) -> Sequence[tuple[Field, int]]:
 def likeness(header: list[str]) -> int:
     fields = {found[0][0] for found in map(fields_of, header) if found}
     # “Child, Julia” is somebody's name, and so is “Given”.
-    if len(fields) == 1 and len(header) > 1 and _SURNAMES & set(map(key, header)):
+    known = {key(cell) for cell in header if fields_of(cell)}
+    if len(fields) == 1 and len(header) > 1 and known <= _SURNAMES:
         return 0
     if [key(cell) for cell in header] == ["given"]:
         return 0
@@ -69,11 +73,13 @@ def likeness(header: list[str]) -> int:
 
 def by_heading(header: list[str], sample: Sequence[list[str]]) -> tuple[dict[Field, int], bool]:
     """Each field's column, and whether two columns had an equal claim to one."""
-    claims: dict[Field, list[tuple[bool, int, int]]] = {}
+    claims: dict[Field, list[tuple[bool, tuple[int, bool], int]]] = {}
     for index, heading in enumerate(header):
         for field, rank in fields_of(heading):
             if _fits(field, heading, column := cells_at(sample, index)):
-                claims.setdefault(field, []).append((not column, rank, index))
+                # Beside “Legal forename”, “Forename” is what the child is called.
+                is_legal = field in NAMES and bool(_QUALIFIER.match(key(heading)))
+                claims.setdefault(field, []).append((not column, (rank, is_legal), index))
                 break
     ranked = {field: sorted(each) for field, each in claims.items()}
     columns = {field: each[0][2] for field, each in ranked.items()}
@@ -110,6 +116,8 @@ def _settle_section(
     sections = [at for at, heading in enumerate(header) if key(heading) in LISTS["sections"]]
     section = next((at for at in sections if cells_at(sample, at)), None)
     if section is None:
+        if _is_letter_of_year(columns, sample):
+            columns[Field.SECTION] = columns.pop(Field.CLASS)
         return
     others = [at for at in of_class if at != section and cells_at(sample, at)]
     is_letter = _majority(cells_at(sample, section), lambda cell: re.fullmatch(r"\w", cell))
@@ -118,6 +126,20 @@ def _settle_section(
     elif is_letter and not others and columns.keys() & YEARS:
         columns.pop(Field.CLASS, None)
         columns[Field.SECTION] = section
+
+
+def _is_letter_of_year(columns: dict[Field, int], sample: Sequence[list[str]]) -> bool:
+    """Do the years each have a class “A”? A long list may show that only below the sample."""
+    year = next((columns[field] for field in YEARS if field in columns), None)
+    if year is None or (at := columns.get(Field.CLASS)) is None:
+        return False
+    pairs = {(key(row[year]), key(row[at])) for row in sample if len(row) > max(year, at)}
+    pairs = {pair for pair in pairs if all(pair)}
+    # Otherwise it may be one class of mixed ages.
+    if len(pairs) == len(dict(pairs)):
+        return False
+    is_shared = len(pairs) > len({letter for _, letter in pairs}) or len(sample) == SAMPLE_ROWS
+    return is_shared and _majority(cells_at(sample, at), lambda c: len(c) == 1 and c.isalpha())
 
 
 def _is_year_of_class(cell: str) -> bool:
@@ -197,8 +219,12 @@ def _kind(column: list[str]) -> Field | None:
 
 def is_detail(cell: str) -> bool:
     """An age, a school year or a birth date, rather than a part of a name."""
-    # Vi and Ka are names, and also ways to write a school year.
-    return _kind([cell]) is not None and not re.fullmatch(r"[A-Z][a-z]", cell.strip())
+    # Ka, VI and Segundo are names, and also ways to write a school year.
+    word = cell.strip()
+    may_be_name = re.fullmatch(r"[A-Z][a-z]", word) or (
+        key(word) in NUMBER_WORDS and word[0].isupper()
+    )
+    return _kind([cell]) is not None and not may_be_name
 
 
 def _reads(parse: Callable[[str], object], cell: str) -> bool:

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from common.spreadsheets import archives
 from common.spreadsheets.errors import TableError, gettext_noop
 from common.spreadsheets.sheets import Likeness, Sheet, read_sheets
-from common.spreadsheets.totals import is_total
+from common.spreadsheets.totals import is_also_a_name, is_total
 from common.spreadsheets.workbooks import EXCEL_ROWS, is_workbook, too_many_rows
 from school.rosters.reading.decisions import Place
 from school.rosters.reading.roster import Roster, RosterError
@@ -75,7 +75,7 @@ class RosterTable:
         if first is None or cells == self.sheet.header:
             return True
         # With other words beside it, a total gets a note from whoever reads it.
-        is_footer = is_total(first) or _FENCE.fullmatch(first)
+        is_footer = (is_total(first) and not is_also_a_name(first)) or _FENCE.fullmatch(first)
         return bool(is_footer) and not _WORDS.search(first.partition(":")[2] + "".join(filled))
 
 

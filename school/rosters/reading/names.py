@@ -10,6 +10,7 @@ from school.rosters.reading.vocabulary import LISTS, key, words
 MAX_WORDS = 10
 _PARTICLES = LISTS["particles"]
 _SUFFIX = re.compile(r"(jr|sr|ii|iii|iv)\.?", re.IGNORECASE)
+_ENCLOSED = re.compile(r'[("“](.+)[)"”]')
 
 
 def is_name(name: str) -> bool:
@@ -44,10 +45,17 @@ def name_in(row: Mapping[Field, str]) -> str:
     )
     if whole and not (given and family):
         given, family = _given_and_family(whole)
-    preferred, family = cell[Field.PREFERRED], cell[Field.PREFERRED_FAMILY] or family
+    preferred = _preferred(cell[Field.PREFERRED])
+    family = _preferred(cell[Field.PREFERRED_FAMILY]) or family
     if len(preferred.split()) > 1 and set(words(family)) & set(words(preferred)):
         return full_name(preferred)
     return joined_name(preferred or given, family)
+
+
+def _preferred(cell: str) -> str:
+    if key(cell) in LISTS["no_name"] or not is_name(cell):
+        return ""
+    return found[1] if (found := _ENCLOSED.fullmatch(cell)) else cell
 
 
 def _given_and_family(whole: str) -> tuple[str, str]:

@@ -51,7 +51,7 @@ def read(roster: Roster, tables: Mapping[str, RosterTable], births: Births) -> N
             roster.closed_classes.append(Class("", id))
         else:
             export.add_class(place, Class(values.text(row["title"]), id, _grade(row)))
-    others = _read_users(export)
+    others = _read_users(export, is_partial=is_partial)
     _read_enrolments(export, others, is_partial=is_partial)
     for place, row in export.records("demographics", "userSourcedId|sourcedId"):
         student = export.students.get(identifier(row["usersourcedid"]))
@@ -63,7 +63,7 @@ def _grade(row: Record) -> int | None:
     return lowest_grade(row["grades"] or row["grade"])
 
 
-def _read_users(export: Export) -> dict[str, Person | None]:
+def _read_users(export: Export, *, is_partial: bool) -> dict[str, Person | None]:
     """Adds the students and teachers. Returns the rest, as None if they could never teach."""
     roles: defaultdict[str, set[str]] = defaultdict(set)
     grades: dict[str, int] = {}
@@ -74,11 +74,18 @@ def _read_users(export: Export) -> dict[str, Person | None]:
             if (grade := _grade(row)) is not None:
                 grades[id] = grade
 
+    # A 1.2 delta leaves out a role that has not changed.
+    enrolled_as = {
+        identifier(row["usersourcedid"]): key(row["role"])
+        for _, row in (export.records("enrollments") if is_partial else ())
+    }
+
     others: dict[str, Person | None] = {}
-    needed = ["sourcedId"] if "roles" in export.tables else ["sourcedId", "role"]
+    has_role = not is_partial and "roles" not in export.tables
+    needed = ["sourcedId", "role"] if has_role else ["sourcedId"]
     for place, row in export.records("users", *needed):
         id = identifier(row["sourcedid"])
-        held = {key(row["role"]), *roles.get(id, ())}
+        held = {key(row["role"]), *roles.get(id, ())} - {""} or {enrolled_as.get(id, "")}
         person = _person(place, row, is_teacher=bool(held & TEACHERS or not held & STUDENTS))
         if person.grade is None:
             person.grade = grades.get(id)
@@ -88,7 +95,7 @@ def _read_users(export: Export) -> dict[str, Person | None]:
                 # A deleted row need give no more than its id, so it may be either.
                 roles_of = [person.is_teacher] if held & (STUDENTS | TEACHERS) else [False, True]
                 export.roster.leavers += [replace(person, is_teacher=each) for each in roles_of]
-            if "roles" not in export.tables and held == {""} and not is_gone(row["status"]):
+            if has_role and held == {""} and not is_gone(row["status"]):
                 export.roster.problem(place, gettext_noop("The role is missing."))
         elif held & (STUDENTS | TEACHERS):
             export.add_person(person)

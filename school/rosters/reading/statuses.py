@@ -1,6 +1,7 @@
 """Whether a row's child is at the school, from a word, a code, or a yes or no."""
 
 from enum import StrEnum
+from itertools import pairwise
 
 from common.spreadsheets import cells
 from school.rosters.reading.vocabulary import READ, STATUS, STATUS_CODES, key, words
@@ -34,7 +35,12 @@ def _of_words(whole: str, parts: list[str]) -> Status | None:
             return each
     if len(parts) > 1 and parts[0] in STATUS["negations"]:
         return Status.LEFT if "".join(parts[1:]) in STATUS["here"] else None
-    return Status.LEFT if STATUS["left"].intersection(parts) else None
+    if not STATUS["left"].intersection(parts):
+        return None
+    is_turned = any(a in STATUS["left"] and b in STATUS["arriving"] for a, b in pairwise(parts))
+    is_dated = any(map(str.isdigit, whole))
+    is_also_here = len(parts[0]) > 1 and parts[0] in STATUS["here"]
+    return None if is_also_here or (is_turned and not is_dated) else Status.LEFT
 
 
 def is_gone(cell: str) -> bool:

@@ -7,13 +7,13 @@ from itertools import chain, islice
 from common.spreadsheets.errors import gettext_noop
 from common.spreadsheets.workbooks import Row
 from school.rosters.reading import columns
+from school.rosters.reading.columns import SAMPLE_ROWS
 from school.rosters.reading.decisions import Option, Remark, Topic
 from school.rosters.reading.fields import Field
 from school.rosters.reading.files import RosterTable, shown_rows
 from school.rosters.reading.names import own_words
 from school.rosters.reading.roster import Roster
 
-SAMPLE_ROWS = 50
 _BULLET = re.compile(r"^\s*([0-9]{1,3}[.)]|[-*•·–])(\s+|(?=[^\W\d]))")
 _LINE_OPTIONS = (
     Option("several", gettext_noop("Each name is a child")),
@@ -77,6 +77,10 @@ def _one_child_a_row(
 
 def _with_whole_name(cells: list[str]) -> list[str]:
     """In “Lee, Ana, 6” the first comma is part of the name."""
-    if len(cells) > 1 and cells[1].strip() and not any(map(columns.is_detail, cells[:2])):
-        return [f"{cells[0]}, {cells[1]}", *cells[2:]]
-    return cells
+    if len(cells) < 2 or not cells[1].strip() or columns.is_detail(cells[1]):
+        return cells
+    # “Kinder, Sam” is a child, and “Kinder, Sam Lee” has his school year first.
+    is_surname = cells[0].isalpha() and cells[0].istitle() and len(cells[1].split()) == 1
+    if columns.is_detail(cells[0]) and not (is_surname and len(cells[0]) > 1):
+        return cells
+    return [f"{cells[0]}, {cells[1]}", *cells[2:]]

@@ -27,14 +27,14 @@ _YEAR_WORD = re.compile(r"^(year|yr|grade)")
 _IN_NAME = re.compile(
     r"\b((year|yr|y|grade) ?[0-9]\b|(groep|klasse) ?[0-9](?=[a-z]?\b)|[0-9](st|nd|rd|th) grade"
     r"|[0-9]\S* (de )?(primaria|infantil)|(reception|nursery|pre-?k|cp|c[em][12]|[345] años"
-    r"|(pre-?|transitional |junior )?kindergarten)\b)"
+    r"|(petite|moyenne|grande) section|(pre-?|transitional |junior )?kindergarten)\b)"
 )
 
 
 @lru_cache(maxsize=1024)
 def grade(cell: str, system: int = US) -> int | None:
     tidied = cells.tidy(cell[:READ])
-    if tidied in cells.NOTHING:
+    if tidied in cells.NOTHING or tidied in YEAR_WORDS["none"]:
         return None
     if cells.NUMBER.fullmatch(tidied):
         compact = tidied = f"{cells.number(tidied):g}"
@@ -73,4 +73,7 @@ def grade_in_name(name: str, heading: str = "") -> int | None:
         return grade(found[0])
     if key(heading) in CLASS_YEARS and (found := re.fullmatch(r"0?([1-8])\W*o?\W*[a-z]?", tidied)):
         return grade(found[1], CLASS_YEARS[key(heading)])
+    # Under another heading, these may be a teacher's title or initials.
+    if key(heading) == "classe" and (found := re.match(r"(t?ps|ms|gs)\b", tidied)):
+        return grade(found[0])
     return None

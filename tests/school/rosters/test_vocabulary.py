@@ -217,3 +217,100 @@ def test_unicode_is_read_as_that_whatever_code_page_is_chosen():
 def test_an_id_that_a_spreadsheet_rounded_is_nobodys():
     roster = read("ID,Name\n1.23457E+11,Ana\n1.23457E+11,Bo")
     assert ([child.id for child in roster.people], roster.problems) == (["", ""], [])
+
+
+def lines(text):
+    return text.replace("|", "\n")
+
+
+@pytest.mark.parametrize(
+    ("contents", "people"),
+    [
+        ("Name,Year,Class|Al,1,A|Bo,2,A|Cy,2,B", "Al/1 A, Bo/2 A, Cy/2 B"),
+        ("Name;Jahrgang;Klasse|Al;1;a|Bo;2;a|Cy;1;b", "Al/1 a, Bo/2 a, Cy/1 b"),
+        ("Name,Year,Class|Al,1,A|Bo,2,A", "Al/A, Bo/A"),
+        ("Name,Year,Class|Al,1,A|Bo,2,B", "Al/A, Bo/B"),
+        ("Name,Year,Class|Al,1,Oak|Bo,2,Oak", "Al/Oak, Bo/Oak"),
+        ("Name,Std,Div|Al,1,A|Bo,2,A", "Al/1 A, Bo/2 A"),
+        ("Name,Class,Section|Al,1,1|Bo,1,2|Cy,2,2B", "Al/1 1, Bo/1 2, Cy/2B"),
+        ("Name,Class,Section|Al,I,Iris|Bo,II,Iris", "Al/I Iris, Bo/II Iris"),
+    ],
+)
+def test_each_year_keeps_its_own_sections(contents, people):
+    assert places(read(lines(contents))) == people
+
+
+@pytest.mark.parametrize(
+    ("contents", "expected"),
+    [
+        (
+            "Surname,Forename|Sum,Wing|Mean,Sok|Summe,Jan|Sum,3",
+            ["Wing Sum", "Sok Mean", "Jan Summe"],
+        ),
+        ("Summe, Jan|Klasse, Max|Kinder, Sam", ["Jan Summe", "Max Klasse", "Sam Kinder"]),
+        ("TRAN, VI|Ruiz, Segundo|Quinto, Eva", ["VI TRAN", "Segundo Ruiz", "Eva Quinto"]),
+        ("Ria, 6|Suma, 6", ["Ria", "Suma"]),
+        ("Name,Age|Ria Das,6|Suma,6", ["Ria Das"]),
+        ("Name,Class|Al Count,Oak", ["Al Count"]),
+        ("Name,Contact,Kind|Ana Lee,x,y", ["Ana Lee"]),
+        ("Legal Forename,Forename,Surname|Eleanor,Nora,Hale", ["Nora Hale"]),
+        ("Name,Pref. name|Bo Ng,none|Eleanor Hale,(Nora)", ["Bo Ng", "Nora Hale"]),
+    ],
+)
+def test_a_name_is_not_taken_for_anything_else(contents, expected):
+    assert names(lines(contents)) == expected
+
+
+@pytest.mark.parametrize(
+    "row",
+    [
+        *("Oak total,1", "Oak Count,1", "1,Oak Count", "Grand Count,2", "Number on roll,1"),
+        *("Boys: 1,Girls: 0", "Manual Posting,", "2 records,", "Oak,", "Year One,", "Summe,1"),
+    ],
+)
+def test_a_row_about_the_class_is_no_child(row):
+    roster = read(f"Name,Class\nAna Lee,Oak\n{row}")
+    assert (places(roster), roster.problems) == ("Ana Lee/Oak", [])
+
+
+@pytest.mark.parametrize(
+    ("cell", "is_here", "is_asked"),
+    [
+        ("Active - Transferred In", True, True),
+        ("Transferred from Elm", True, True),
+        ("Transferred to Elm", False, False),
+        ("Left in 2025", False, False),
+        ("entlassen", False, False),
+        ("Ancien élève", False, False),
+    ],
+)
+def test_a_status_that_says_both_is_asked_about(cell, is_here, is_asked):
+    roster = read(f"Name,Status\nAna Lee,{cell}")
+    assert (bool(roster.people), bool(roster.decisions)) == (is_here, is_asked)
+
+
+@pytest.mark.parametrize(
+    ("heading", "cell", "grade"),
+    [
+        ("Grade", "0K", 0),
+        ("Grade", "KG1", -1),
+        ("Grade", "Kindergarten (Full Day)", 0),
+        ("Grade", "UG", None),
+        ("Année", "1re année", 1),
+        ("Niveau", "Cours élémentaire 1ère année", 2),
+        ("Curso", "1º de Educ. Prima.", 1),
+        ("Curso", "Cinco Años", 0),
+        ("Klassenstufe", "2. Schuljahr", 2),
+        ("Schuljahr", "2", 2),
+        ("Schuljahr", "2025/26", None),
+        ("Leerjaar", "eerste leerjaar", 1),
+        ("Leerjaar", "3de kleuterklas", 0),
+    ],
+)
+def test_school_years_as_offices_spell_them(heading, cell, grade):
+    roster = read(f"Name;{heading}\nAna Lee;{cell}")
+    assert (roster.people[0].grade, roster.problems) == (grade, [])
+
+
+def test_a_french_nursery_class_gives_its_year():
+    assert [each.grade for each in read("Nom;Classe\nAl;GS A\nBo;MS-GS").classes] == [0, -1]

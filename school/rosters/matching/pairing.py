@@ -12,6 +12,7 @@ from school.rosters.matching.comparing import (
     is_same_kind,
     is_spelt_alike,
     plain_id,
+    words_of,
 )
 from school.rosters.matching.records import Listed, Matching, Record
 from school.rosters.matching.sharing import Pair, Sharer
@@ -95,7 +96,9 @@ class _Weigher:
         found = {record: row for row, record in self.certain.items()}
         for row, candidates in self.candidates.items():
             here = [each for each in candidates if each.classes & (row.classes | row.other_classes)]
-            only = candidates if len(candidates) == 1 else []
+            # Siblings may have been stored by their surname alone, with no class.
+            is_one = len({(each.name, each.classes and each.pk) for each in candidates}) == 1
+            only = candidates if is_one else []
             owners = self.owners[row] if self._is_strong(row) else []
             if record := next((each for each in here or only or owners if each not in found), None):
                 found[record] = row
@@ -134,6 +137,7 @@ class _Weigher:
             has_classmates=classmates.are_listed(record, least=2 if name == Name.SAME else 1)
             or (is_alone and place in (Place.STAYS, Place.RECORD_HAS_NONE)),
             is_class_replaced=classmates.are_replaced(record),
+            has_same_words=words_of(row.name) == words_of(record.name),
         )
         verdict = weigh(evidence)
         return Pair(row, record, evidence, *verdict) if verdict else None

@@ -5,12 +5,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from school.rosters.matching.classmates import Place
-from school.rosters.matching.comparing import Age, Name
+from school.rosters.matching.comparing import Age, Name, all_words, words_of
 from school.rosters.matching.records import Doubt, Listed, Matching, Reason, Record
 from school.rosters.matching.weighing import Evidence, Id, Strength
 
 MOST_OFFERED = 6
-_LIKELY_NAME = (Strength.LIKELY, Reason.NAME)
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -39,9 +38,14 @@ class Pair:
 
     @property
     def is_sure(self) -> bool:
-        """A row that has left gives nobody its history, so part of its name will do."""
-        is_enough = self.row.is_gone and (self.strength, self.reason) == _LIKELY_NAME
-        return self.strength == Strength.SURE or is_enough
+        """A row that has left gives nobody its history, so less evidence will do."""
+        if not self.row.is_gone or self.strength != Strength.LIKELY:
+            return self.strength == Strength.SURE
+        evidence = self.evidence
+        if self.reason == Reason.NAME:
+            return evidence.is_by_id or words_of(self.record.name) <= all_words(self.row)
+        # An office takes a leaver out of their class.
+        return evidence.place == Place.ROW_HAS_NONE and evidence.has_classmates
 
     @property
     def is_a_claim(self) -> bool:

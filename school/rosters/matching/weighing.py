@@ -43,6 +43,8 @@ class Evidence:
     has_classmates: bool
     # The record's class is listed, with other children in it.
     is_class_replaced: bool
+    # The names differ in no more than accents and order.
+    has_same_words: bool
 
     @property
     def age_fits(self) -> bool:
@@ -108,7 +110,9 @@ def _by_part_of_name(evidence: Evidence) -> Verdict | None:
     if evidence.name == Name.PART and is_same_list and evidence.age != Age.FAR:
         is_left_behind = evidence.place == Place.MOVED and not evidence.beside
         return Strength.UNLIKELY if is_left_behind else Strength.LIKELY, Reason.NAME
-    is_asked = evidence.place == Place.STAYS and evidence.age != Age.FAR
+    is_unplaced = evidence.name == Name.PART and evidence.place == Place.RECORD_HAS_NONE
+    is_near = evidence.place == Place.STAYS or is_unplaced or evidence.has_same_words
+    is_asked = is_near and evidence.age != Age.FAR
     return (Strength.UNLIKELY, Reason.NAME) if is_asked else None
 
 

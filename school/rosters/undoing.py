@@ -11,6 +11,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from school import audit
+from school.access import restorable_students, visible_students
 from school.archive import archive_people, reopen_class, restore_people
 from school.models import (
     Action,
@@ -80,12 +81,23 @@ class Undoing:
         overlapping |= Q(changes__school_class__in=record.changes.values("school_class"))
         if later.filter(overlapping).exists():
             return _("A later import changed some of the same children. Undo that one first.")
-        if not self.by.is_administrator:
-            touched = User.objects.filter(pk__in=record.changes.values("person"), is_active=True)
-            theirs = touched.filter(classes__teachers=self.by).values("pk")
-            if touched.exclude(classes=None).exclude(pk__in=theirs).exists():
-                return _("Some of these children are no longer yours. Ask an administrator.")
+        if not self.by.is_administrator and self._reaches_others_children():
+            return _("Some of these children are no longer yours. Ask an administrator.")
         return ""
+
+    def _reaches_others_children(self) -> bool:
+        """Also by restoring a child to a colleague's class, or a class whose children moved on."""
+        changes = self.record.changes
+        classes = SchoolClass.objects.filter(pk__in=changes.values("school_class"))
+        in_closed = FORMER.objects.filter(schoolclass__in=classes.exclude(archived_on=None))
+        touched = Q(pk__in=changes.values("person")) | Q(pk__in=in_closed.values("user"))
+        live = self.record.school.classes.filter(archived_on=None)
+        placed = User.objects.filter(touched, is_active=True).exclude(classes=None)
+        archived = self.changed_people().filter(is_active=False, former_classes__in=live)
+        return (
+            placed.exclude(pk__in=visible_students(self.by)).exists()
+            or archived.exclude(pk__in=restorable_students(self.by)).exists()
+        )
 
 
 def undo_import(*, record: ImportRecord, by: User) -> list[User]:

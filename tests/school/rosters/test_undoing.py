@@ -122,6 +122,28 @@ def test_a_teacher_cannot_undo_once_the_children_are_a_colleagues(client, teache
         undo_import(record=ImportRecord.objects.get(), by=teacher)
 
 
+def test_a_teacher_cannot_restore_a_child_to_a_colleagues_class(bring, teacher, school_class):
+    bring("Name,Class,Age\nAna,Oak,6")
+    bring("Name,Class,Status\nAna,Oak,Left", by=teacher)
+    pending = undoing.Undoing(ImportRecord.objects.latest("pk"), teacher)
+    assert not pending.obstacle()
+    school_class.teachers.clear()
+    assert "no longer yours" in pending.obstacle()
+
+
+def test_a_teacher_cannot_reopen_a_class_whose_children_moved_on(bring, teacher):
+    bring(case("oneroster-bulk"))
+    closed = SchoolClass.objects.filter(students__isnull=False)[0]
+    child, id = closed.students.all()[0], RosterId.objects.get(school_class=closed).key
+    closed.teachers.add(teacher)
+    classes = f"sourcedId,status,title\n{id.partition(':')[2]},tobedeleted,"
+    manifest = "propertyName,value\nfile.classes,delta"
+    bring({"manifest.csv": manifest, "classes.csv": classes}, by=teacher)
+    SchoolClass.objects.create(school=teacher.school, name="Fir").students.add(child)
+    with pytest.raises(RefusedError, match="no longer yours"):
+        undo_import(record=ImportRecord.objects.latest("pk"), by=teacher)
+
+
 def test_old_names_go_with_an_erased_child_and_after_thirty_days(bring, time_machine):
     bring(WITH_IDS)
     bring(CHANGED)

@@ -23,6 +23,7 @@ urlpatterns = [
     path("api/v1/", include((api, "api"))),
     path("", views.start, name="start"),
     path("health/", views.health, name="health"),
+    path("old-browser/", views.old_browser, name="old-browser"),
     path("status/", views.status, name="status"),
     path("", include("school.urls")),
     path("", include("tutoring.urls")),

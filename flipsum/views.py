@@ -8,6 +8,7 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from flipsum.models import ClockJump
@@ -32,6 +33,12 @@ def health(request: HttpRequest) -> HttpResponse:
     with connection.cursor() as cursor:
         cursor.execute("SELECT 1")
     return JsonResponse({"ready": True})
+
+
+@require_safe
+@never_cache
+def old_browser(request: HttpRequest) -> HttpResponse:
+    return render(request, "flipsum/old_browser.html")
 
 
 def stale_form(request: HttpRequest, reason: str = "") -> HttpResponse:

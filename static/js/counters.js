@@ -2,13 +2,14 @@
 // have finished. It knows no maths: the server lists each shape's place before and after every tap.
 
 import { scene, side } from "./scenes.js";
+import { listen, observe, onScreen } from "./screen.js";
 import { say, soundOf } from "./speech.js";
 
 const GLIDE_MS = 420;
 const STORED = "counters moved";
 
-const table = document.getElementById("table");
 const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
+let table;
 // The step on show: its taps, how many are done, and the places of its shapes by their numbers.
 let step = null;
 let usesKeyboard = false;
@@ -119,15 +120,20 @@ function animate(element, from, to, isLifted) {
   element.animate({ transform }, { duration: GLIDE_MS, easing: "ease-in-out" });
 }
 
-table.addEventListener("click", (event) => {
+function onTap(event) {
   if (!mover() || isFinished() || table.getAttribute("aria-busy") === "true") return;
   if (event.target.closest(".mover")) move(event);
   // A child who goes for the keys too soon hears again what to do.
   else if (event.target.closest(".side")) say(soundOf(side()));
-});
+}
 
 document.addEventListener("keydown", () => (usesKeyboard = true));
 document.addEventListener("pointerdown", () => (usesKeyboard = false));
 
-new MutationObserver(restore).observe(table, { subtree: true, childList: true, attributes: true });
-restore();
+onScreen("#table", (element) => {
+  table = element;
+  step = null;
+  listen(table, "click", onTap);
+  observe(table, restore, { subtree: true, childList: true, attributes: true });
+  restore();
+});

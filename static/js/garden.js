@@ -1,16 +1,17 @@
 // Tells the child when a tap in the garden did not get through. Any tap there is safe to repeat.
 
+import { listen, onScreen } from "./screen.js";
 import { prepare, say, soundOf } from "./speech.js";
 
-const notice = document.getElementById("unreachable");
+onScreen(".garden-page #unreachable", (notice) => {
+  // Its words are needed just when they cannot be fetched.
+  prepare(notice);
 
-// Its words are needed just when they cannot be fetched.
-prepare(notice);
-
-document.addEventListener("htmx:beforeSwap", () => (notice.hidden = true));
-for (const failure of ["htmx:sendError", "htmx:timeout", "htmx:responseError"]) {
-  document.addEventListener(failure, () => {
-    notice.hidden = false;
-    say(soundOf(notice));
-  });
-}
+  listen(document, "htmx:beforeSwap", () => (notice.hidden = true));
+  for (const failure of ["htmx:sendError", "htmx:timeout", "htmx:responseError"]) {
+    listen(document, failure, () => {
+      notice.hidden = false;
+      say(soundOf(notice));
+    });
+  }
+});

@@ -2,9 +2,10 @@
 //   table-changed {version}, seats-changed, lobby-changed, pause-changed {paused, maxSeconds},
 //   connection-changed {open}
 
-import { showNotices } from "./notices.js";
-
 import { isSending } from "./forms.js";
+import { visit } from "./navigation.js";
+import { showNotices } from "./notices.js";
+import { later, listen, onEnd, onScreen, whileHere } from "./screen.js";
 
 // The server speaks every ten seconds, so a longer silence is a connection that has died unseen.
 const SILENCE_MS = 25000;
@@ -13,20 +14,13 @@ const MAX_RETRY_MS = 5000;
 const QUIET_TABLE_MS = 30000;
 const WHILE_WAITING_MS = 3000;
 
-const settings = document.getElementById("live").dataset;
-const pause = document.getElementById("pause");
-
-const heard = { table: Number(settings.version), lesson: -1, lobby: -1 };
-let paused = false;
-let connected = true;
-let failures = 0;
+let settings, pause, heard, paused, connected, failures, computers;
 // The child has not just come back to this screen, nor the screen to the network.
-let isRoutine = false;
-let computers = settings.computers;
+let isRoutine;
 // The state of each child who is at this table on another device.
-let others = [];
+let others;
 // The table waits for this, so that it does not talk over a notice.
-let announcing = Promise.resolve();
+let announcing;
 let stream, timer, seatsTimer, request;
 
 function fire(name, detail = {}) {
@@ -40,8 +34,7 @@ function setConnected(open) {
 function setPaused(now) {
   if (!pause || now === paused) return;
   paused = now;
-  if (!pause.showModal) pause.toggleAttribute("open", paused); // Safari before 15.4
-  else if (paused) pause.showModal();
+  if (paused) pause.showModal();
   else pause.close();
   fire("pause-changed", { paused, maxSeconds: Number(settings.maxPauseSeconds) });
 }
@@ -60,8 +53,8 @@ function setSeats({ notices = {}, computers: now }) {
 function watchSeats() {
   clearTimeout(seatsTimer);
   if (paused) return;
-  if (others.includes("awaited")) seatsTimer = setTimeout(checkIn, WHILE_WAITING_MS);
-  else if (others.includes("here")) seatsTimer = setTimeout(checkIn, QUIET_TABLE_MS);
+  if (others.includes("awaited")) seatsTimer = later(checkIn, WHILE_WAITING_MS);
+  else if (others.includes("here")) seatsTimer = later(checkIn, QUIET_TABLE_MS);
 }
 
 function disconnect() {
@@ -81,12 +74,12 @@ function retry() {
   }
   // At random, so that a school's tablets do not all come back in the same instant.
   const wait = Math.min(200 * 2 ** failures++, MAX_RETRY_MS) * (0.5 + Math.random() / 2);
-  timer = setTimeout(checkIn, wait);
+  timer = later(checkIn, wait);
 }
 
 function expectMessage() {
   clearTimeout(timer);
-  timer = setTimeout(retry, SILENCE_MS);
+  timer = later(retry, SILENCE_MS);
 }
 
 // Ask what the lesson wants of this screen, and start listening if it is not already.
@@ -95,24 +88,25 @@ async function checkIn() {
   const { signal } = (request = new AbortController());
   expectMessage();
   try {
-    const response = await fetch(settings.checkIn, {
+    const asking = fetch(settings.checkIn, {
       method: "POST",
       headers: { "X-CSRFToken": settings.csrf },
       body: new URLSearchParams(isRoutine ? { routine: 1 } : {}),
       redirect: "manual",
       signal,
     });
+    const response = await whileHere(asking);
     // Signed out, or someone else has signed in: this page is no longer theirs.
     if (response.type === "opaqueredirect" || [403, 404].includes(response.status)) {
       if (isSending()) return retry();
       disconnect();
       // Not on a page that never got in, which would then load itself for ever.
-      if (heard.lesson >= 0) location.assign("/");
+      if (heard.lesson >= 0) visit("/");
       return;
     }
-    const lesson = await response.json();
+    const lesson = await whileHere(response.json());
     heard.lesson = Math.max(heard.lesson, lesson.lesson ?? 0);
-    if (lesson.go) return location.assign(lesson.go);
+    if (lesson.go) return void visit(lesson.go);
     isRoutine = true;
     setPaused(Boolean(lesson.paused));
     setSeats(lesson);
@@ -150,12 +144,27 @@ function follow() {
   if (!document.hidden) checkIn();
 }
 
-document.addEventListener("visibilitychange", follow);
-addEventListener("online", follow);
-addEventListener("pagehide", disconnect);
-addEventListener("pageshow", (event) => event.persisted && follow());
-// Escape must not end the teacher's pause, and no key may reach the page behind it.
-pause?.addEventListener("close", () => paused && !pause.open && pause.showModal());
-pause?.addEventListener("cancel", (event) => event.preventDefault());
-addEventListener("keydown", (event) => paused && event.stopImmediatePropagation(), true);
-follow();
+onScreen("#live", (element) => {
+  settings = element.dataset;
+  pause = document.getElementById("pause");
+  heard = { table: Number(settings.version), lesson: -1, lobby: -1 };
+  paused = false;
+  connected = true;
+  failures = 0;
+  computers = settings.computers;
+  others = [];
+  announcing = Promise.resolve();
+
+  listen(document, "visibilitychange", follow);
+  listen(window, "online", follow);
+  listen(window, "pagehide", disconnect);
+  listen(window, "pageshow", (event) => event.persisted && follow());
+  onEnd(disconnect);
+  if (pause) {
+    // Escape must not end the teacher's pause, and no key may reach the page behind it.
+    listen(pause, "close", () => paused && !pause.open && pause.showModal());
+    listen(pause, "cancel", (event) => event.preventDefault());
+    listen(window, "keydown", (event) => paused && event.stopImmediatePropagation(), { capture: true });
+  }
+  follow();
+});

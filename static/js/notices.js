@@ -1,16 +1,20 @@
 // Tells a child, in pictures and speech, when another child at their table goes or comes back.
 
+import { onScreen, pause } from "./screen.js";
 import { say, soundOf, whenQuiet } from "./speech.js";
 
 const SHOWN_MS = 8000;
 // A clip that is slow to arrive must not hold the game up.
 const MAX_SPEECH_MS = 5000;
 
-const list = document.getElementById("notices");
+let list;
 // Each seat's last state, and the notice that shows it.
 const known = new Map();
 
-const wait = (milliseconds) => new Promise((done) => setTimeout(done, milliseconds));
+onScreen("#live", () => {
+  list = document.getElementById("notices");
+  known.clear();
+});
 
 function isNews(state, before) {
   if (state === "here") return before === "away";
@@ -31,11 +35,11 @@ export async function showNotices(seats) {
       list.insertAdjacentHTML("beforeend", html);
       notice = list.lastElementChild;
       sounds.push(soundOf(notice));
-      if (state !== "awaited") wait(SHOWN_MS).then(() => notice.remove());
+      if (state !== "awaited") pause(SHOWN_MS).then(() => notice.remove());
     }
     known.set(seat, { state, notice });
   }
   if (!sounds.length) return;
   say(sounds.join(" "));
-  await Promise.race([whenQuiet(), wait(MAX_SPEECH_MS)]);
+  await Promise.race([whenQuiet(), pause(MAX_SPEECH_MS)]);
 }

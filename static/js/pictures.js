@@ -1,5 +1,7 @@
 // The picture password: each tap fills a slot, and the last one sends the form.
 
+import { send } from "./navigation.js";
+
 const slotsOf = (pad) => [...pad.querySelectorAll(".slot")];
 const filled = (pad) => slotsOf(pad).filter((slot) => slot.firstChild);
 
@@ -21,7 +23,7 @@ function add(pad, key) {
   });
   slot.append(key.querySelector("img").cloneNode(), input);
   redraw(pad);
-  if (slot === slotsOf(pad).at(-1)) input.form.submit();
+  if (slot === slotsOf(pad).at(-1)) send(input.form);
 }
 
 document.addEventListener("click", ({ target }) => {

@@ -1,6 +1,6 @@
 // What a child can do on the felt while a question is asked. None of it is sent anywhere.
 
-import { pause } from "./sending.js";
+import { listen, observe, onScreen, pause } from "./screen.js";
 import { whenQuiet } from "./speech.js";
 
 // Long enough to take a pattern in, and too short to count it one dot at a time.
@@ -8,7 +8,7 @@ const GLANCE_MS = 2000;
 // The dots are first shown once the question has been heard, or has had time to be read.
 const BEFORE_GLANCE = { least: 700, most: 4000 };
 
-const table = document.getElementById("table");
+let table;
 let glances = 0;
 
 async function glance(wait) {
@@ -39,13 +39,17 @@ function count(thing) {
   thing.setAttribute("aria-pressed", "true");
 }
 
-table.addEventListener("click", ({ target }) => {
+function tap({ target }) {
   const control = target.closest(".glance, button.thing, [data-same-as]");
   if (!control) return;
   if (control.matches(".glance")) glance();
   else if (control.matches(".thing")) count(control);
   else table.querySelector(`.key.one-of[data-value="${control.dataset.sameAs}"]`)?.click();
-});
+}
 
-new MutationObserver(whenKeysChange).observe(table, { attributeFilter: ["aria-busy"] });
-whenKeysChange();
+onScreen("#table", (element) => {
+  table = element;
+  listen(table, "click", tap);
+  observe(table, whenKeysChange, { attributeFilter: ["aria-busy"] });
+  whenKeysChange();
+});

@@ -1,7 +1,7 @@
 // Plays the scenes that the server draws: each slide for its time, then the table as it stands.
 
 import { padOnShow, typedOn, write } from "./pad.js";
-import { pause } from "./sending.js";
+import { onScreen, pause } from "./screen.js";
 import { chime, prepare, say, setListener, soundOf, whenQuiet } from "./speech.js";
 
 // Every player gets this long to see a card, however fast the mover is.
@@ -11,14 +11,21 @@ const HALF_FLIP = 130;
 const MAX_SPEECH_MS = 6000;
 const SEEN_SECONDS = 24 * 60 * 60;
 
-const table = document.getElementById("table");
 const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
+let table;
 // For each card that is face up, a promise that it has been up for long enough.
-let seenFor = new Map();
+let seenFor;
 // The scenes behind one that waits for a tap.
-let held = [];
-let lastSound = null;
-let skip = () => {};
+let held;
+let lastSound, skip;
+
+onScreen("#table", (element) => {
+  table = element;
+  seenFor = new Map();
+  held = [];
+  lastSound = null;
+  skip = () => {};
+});
 
 export const scene = () => document.getElementById("scene");
 export const side = () => scene().querySelector(".side:not([hidden])");
@@ -72,7 +79,7 @@ async function show(next) {
   flip(turning, "-90deg", "0deg");
   seenFor = new Map(cardsUp().map(({ id }) => [id, seenFor.get(id) ?? pause(CARD_STAYS_UP)]));
   if ("tracksSeen" in table.dataset) remember(next);
-  if (next.dataset.address) history.replaceState(null, "", next.dataset.address);
+  if (next.dataset.address) history.replaceState(history.state, "", next.dataset.address);
   if (next.dataset.child) setListener(next.dataset.child);
   if (next.matches(".mood-cheer, .mood-end")) chime();
   // A new question is asked even in the same words as the last, and a hint may be heard again.

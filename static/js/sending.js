@@ -1,94 +1,55 @@
-// Talking to the server over a school's wireless network. A tap is kept until it has been answered.
+// The table's requests. A tap is kept until it has been answered.
 
-import { prepare, say, soundOf } from "./speech.js";
+import { reload } from "./navigation.js";
+import { fetchWithin, notice, report, retry } from "./network.js";
+import { listen, onEnd, onScreen, screenSignal } from "./screen.js";
 
 const TIMEOUT = 8000;
-const SLOW = 2000;
-const WAITS = [300, 1000, 2000, 3000];
 // These come with scenes to play. A stale or refused move's show the table as it really stands.
 const ANSWERED = [200, 204, 400, 409];
 
-const table = document.getElementById("table");
-const notice = document.getElementById("reconnecting");
-const UNANSWERED = `unanswered ${table.dataset.url}`;
+let table;
 
-export const pause = (milliseconds) => new Promise((done) => setTimeout(done, milliseconds));
+const unanswered = () => `unanswered ${table.dataset.url}`;
 
-// What is failing now: requests, or the stream of other devices' moves.
-const failing = new Set();
+onScreen("#table", (element) => {
+  table = element;
+  if (!("hasOtherDevices" in table.dataset)) return;
+  listen(document, "connection-changed", ({ detail }) => report("stream", !detail.open));
+  onEnd(() => report("stream", false));
+});
 
-function report(source, isOn) {
-  const wasHidden = notice.hidden;
-  failing[isOn ? "add" : "delete"](source);
-  notice.hidden = failing.size === 0;
-  if (wasHidden && !notice.hidden) say(soundOf(notice));
-}
-
-// Its words are needed just when they cannot be fetched.
-prepare(notice);
-
-if ("hasOtherDevices" in table.dataset) {
-  document.addEventListener("connection-changed", ({ detail }) => report("stream", !detail.open));
-}
-
-async function tryOnce(path, fields) {
+async function tryOnce(path, fields, signal) {
   const post = { method: "POST", body: new URLSearchParams(fields), headers: { "X-CSRFToken": table.dataset.csrf } };
-  try {
-    const reply = await fetch(table.dataset.url + path, { ...(fields && post), signal: AbortSignal.timeout(TIMEOUT) });
-    if (reply.redirected || reply.status === 403 || reply.status === 404) {
-      // Signed out, or the seat has gone: the page itself will say which.
-      sessionStorage.removeItem(UNANSWERED);
-      location.reload();
-      return new Promise(() => {});
-    }
-    notice.classList.toggle("refused", reply.status === 503);
-    return ANSWERED.includes(reply.status) ? await reply.text() : null;
-  } catch {
-    notice.classList.remove("refused");
-    return null;
+  const answer = await fetchWithin(TIMEOUT, table.dataset.url + path, { ...(fields && post), signal });
+  if (signal.aborted) return null;
+  const { status, redirected } = answer?.reply ?? {};
+  if (redirected || status === 403 || status === 404) {
+    // Signed out, or the seat has gone: the page itself will say which.
+    sessionStorage.removeItem(unanswered());
+    reload();
+    return new Promise(() => {});
   }
-}
-
-/** Call `attempt` until it gives something other than null, and meanwhile show the notice. */
-async function retry(attempt) {
-  const source = Symbol();
-  const showNotice = () => report(source, true);
-  const slow = AbortSignal.timeout(SLOW);
-  slow.addEventListener("abort", showNotice);
-  let result;
-  for (let tries = 0; (result = await attempt()) === null; tries++) {
-    showNotice();
-    await pause(WAITS[Math.min(tries, WAITS.length - 1)]);
-  }
-  slow.removeEventListener("abort", showNotice);
-  report(source, false);
-  // In case the network was down when the page first asked.
-  prepare(notice);
-  return result;
-}
-
-/** Go to another page once the site answers, so that no child meets the browser's error page. */
-export async function visit(url) {
-  await retry(() => fetch(url, { method: "HEAD", redirect: "manual", signal: AbortSignal.timeout(TIMEOUT) }).catch(() => null));
-  location.assign(url);
+  notice().classList.toggle("refused", status === 503);
+  return ANSWERED.includes(status) ? answer.text : null;
 }
 
 /** The scenes that answer a request, however many tries that takes. */
 export async function request(path, fields) {
-  const html = await retry(() => tryOnce(path, fields));
+  const signal = screenSignal();
   const template = document.createElement("template");
-  template.innerHTML = html;
+  template.innerHTML = await retry(() => tryOnce(path, fields, signal), signal);
   return [...template.content.children];
 }
 
 /** The key is made of the move itself, so any way of sending a move twice sends the same key. */
 export async function sendMove({ seat, version, verb, value = "", seconds = "" }) {
   const move = { seat, version, verb, value, seconds, key: `tap ${version} ${verb} ${value}` };
-  sessionStorage.setItem(UNANSWERED, JSON.stringify(move));
+  sessionStorage.setItem(unanswered(), JSON.stringify(move));
   const scenes = await request("moves/", move);
-  sessionStorage.removeItem(UNANSWERED);
+  sessionStorage.removeItem(unanswered());
   return scenes;
 }
 
-/** A move that was on its way when the page was left. */
-export const unansweredMove = () => JSON.parse(sessionStorage.getItem(UNANSWERED));
+/** A move that was on its way when this table was last left. */
+export const unansweredMove = () => JSON.parse(sessionStorage.getItem(unanswered()));

@@ -3,6 +3,8 @@
 // [data-say] is spoken when it arrives, and again by [data-repeat]; [data-say-on-tap] when tapped.
 // A page is silent if it has no [data-mute] button, or while it has anything [data-silent].
 
+import { isInSitting, listen, onEnd, onScreen, whileHere } from "./screen.js";
+
 const FOLDER = new URL("../sound/", import.meta.url);
 const CHIME = [523, 659, 784, 1047];
 
@@ -15,8 +17,7 @@ let stopSpeaking = () => {};
 let pendingSound = null;
 
 // The child whose mute applies. A sign-in page has none, so its mute lasts only as long as it does.
-let listener = muteButton()?.dataset.mute;
-let isPageMuted = false;
+let listener, isPageMuted;
 
 const isMuted = () => (listener ? localStorage.getItem(`muted ${listener}`) !== null : isPageMuted);
 const isOn = () => muteButton() !== null && !isMuted() && !document.querySelector("[data-silent]");
@@ -34,9 +35,9 @@ export function setListener(child) {
   showState();
 }
 
-// Even while muted, as the next child at this tablet may not be.
+// Even while muted or silent, as the next child at this tablet may not be.
 function unlockAudio() {
-  if (!muteButton()) return;
+  if (!muteButton() && !isInSitting()) return;
   // Otherwise an iPad's silent mode mutes Web Audio, though not its videos.
   if (navigator.audioSession) navigator.audioSession.type = "playback";
   if (!audio) {
@@ -107,7 +108,7 @@ export function say(sound) {
   });
 }
 
-export const whenQuiet = () => speaking;
+export const whenQuiet = () => whileHere(speaking);
 
 export function chime() {
   if (!isOn() || isLocked()) return;
@@ -141,12 +142,25 @@ document.addEventListener("click", ({ target }) => {
 // htmx may swap in the same line again, as when a page polls.
 let lastPageSound;
 function sayNewLines() {
+  // A table speaks for itself, scene by scene.
+  if (document.getElementById("table")) return;
   const sound = soundOf(document);
   if (sound !== lastPageSound) say((lastPageSound = sound));
 }
-document.addEventListener("htmx:afterSettle", sayNewLines);
-document.addEventListener("pause-changed", sayPage);
 
-unlockAudio();
-showState();
-sayNewLines();
+onScreen("body", () => {
+  listener = muteButton()?.dataset.mute;
+  isPageMuted = false;
+  lastPageSound = null;
+  listen(document, "htmx:afterSettle", sayNewLines);
+  listen(document, "pause-changed", sayPage);
+  onEnd(() => {
+    stopSpeaking();
+    pendingSound = null;
+    // Decoded clips are large, and the document may stay open for days.
+    clips.clear();
+  });
+  unlockAudio();
+  showState();
+  sayNewLines();
+});

@@ -2,9 +2,11 @@
 // before the next. Nothing here knows whether the page shows a match.
 
 import "./taps.js";
+import { visit } from "./navigation.js";
 import { typedOn } from "./pad.js";
 import { goOn, heldScenes, play, scene, side, turnPanel } from "./scenes.js";
-import { pause, request, sendMove, unansweredMove, visit } from "./sending.js";
+import { listen, onScreen, pause } from "./screen.js";
+import { request, sendMove, unansweredMove } from "./sending.js";
 import { isLocked, say, soundOf } from "./speech.js";
 import { discardClock, startClock, stopClock } from "./thinking.js";
 
@@ -12,15 +14,14 @@ import { discardClock, startClock, stopClock } from "./thinking.js";
 const KEY_STAYS_DOWN = 250;
 const ARROWS = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -5, ArrowDown: 5 };
 
-const table = document.getElementById("table");
-let isBusy = false;
+let table, isBusy;
 let requests = 0;
 // The newest version heard of since the table was last fetched.
-let latest = 0;
+let latest;
 // A second card, tapped while the first is still turning.
-let nextCard = null;
+let nextCard;
 // The version at which a child took the shared tablet to see their own secret.
-let aloneAt = "";
+let aloneAt;
 let usesKeyboard = false;
 let wasLocked = false;
 
@@ -87,13 +88,13 @@ const ACTIONS = {
     run(async () => {
       const scenes = await fetchScenes();
       if (scenes.length) return scenes;
-      location.assign(link.href);
+      visit(link.href);
       return new Promise(() => {});
     });
   },
 };
 
-table.addEventListener("click", (event) => {
+function onTap(event) {
   const control = event.target.closest("[data-verb], [data-action], [data-opens], a");
   if (!control) return;
   event.preventDefault();
@@ -118,9 +119,9 @@ table.addEventListener("click", (event) => {
     if (action !== "turn") control.classList.add("pressed");
     ACTIONS[action](control);
   }
-});
+}
 
-table.addEventListener("submit", (event) => {
+function onSubmit(event) {
   const form = event.target.closest(".side");
   if (!form) return;
   event.preventDefault();
@@ -128,7 +129,7 @@ table.addEventListener("submit", (event) => {
   const value = typedOn(form.querySelector(".pad"));
   const { padVerb, agreesAt } = form.dataset;
   move(form.querySelector(".done"), value === agreesAt ? { verb: "accept" } : { verb: padVerb, value }, value.length);
-});
+}
 
 /** Someone who plays by keyboard is left on a control that works. */
 function keepFocus() {
@@ -138,8 +139,7 @@ function keepFocus() {
   (scene().querySelector(".card[data-verb]") ?? side().querySelector(usable))?.focus();
 }
 
-document.addEventListener("keydown", (event) => {
-  usesKeyboard = true;
+function onArrow(event) {
   const cards = [...scene().querySelectorAll(".card")];
   const [at, step] = [cards.indexOf(document.activeElement), ARROWS[event.key]];
   if (at < 0 || !step) return;
@@ -147,23 +147,33 @@ document.addEventListener("keydown", (event) => {
   while (cards[to]?.matches(".empty")) to += step;
   cards[to]?.focus();
   event.preventDefault();
-});
+}
 
+function hearOf(version) {
+  latest = Math.max(latest, version);
+  if (!isBusy && isBehind()) refresh();
+}
+
+document.addEventListener("keydown", () => (usesKeyboard = true));
 document.addEventListener("pointerdown", () => {
   usesKeyboard = false;
   wasLocked = isLocked();
 });
-document.addEventListener("seats-changed", () => {
-  latest = Infinity;
-  if (!isBusy) refresh();
-});
-document.addEventListener("table-changed", ({ detail }) => {
-  latest = Math.max(latest, detail.version);
-  if (!isBusy && isBehind()) refresh();
-});
 
-const opening = document.getElementById("opening");
-const unanswered = unansweredMove();
-const dealt = [...opening.content.children];
-opening.remove();
-run(() => (unanswered ? sendMove(unanswered) : dealt));
+onScreen("#table", (element) => {
+  table = element;
+  latest = 0;
+  nextCard = null;
+  aloneAt = "";
+  listen(table, "click", onTap);
+  listen(table, "submit", onSubmit);
+  listen(document, "keydown", onArrow);
+  listen(document, "seats-changed", () => hearOf(Infinity));
+  listen(document, "table-changed", ({ detail }) => hearOf(detail.version));
+
+  const opening = document.getElementById("opening");
+  const unanswered = unansweredMove();
+  const dealt = [...opening.content.children];
+  opening.remove();
+  run(() => (unanswered ? sendMove(unanswered) : dealt));
+});

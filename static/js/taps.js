@@ -7,7 +7,7 @@ const STORED = "last tap";
 const ACTS_ONCE = "[data-verb], [data-action], .done, a";
 
 // A page that asks before a game is lost is guarded as the table is.
-const isTable = document.querySelector("#table, [data-guards-taps]") !== null;
+const isGuarded = () => document.querySelector("#table, [data-guards-taps]") !== null;
 let last = null;
 
 function keep(tap, milliseconds) {
@@ -18,7 +18,7 @@ function keep(tap, milliseconds) {
 const isTyping = ({ control }) => Boolean(control?.matches("[data-digit], [data-erase]"));
 
 function isBounce(tap) {
-  if (!last || !(isTable || last.isTable)) return false;
+  if (!last || !(tap.isTable || last.isTable)) return false;
   if (Math.hypot(tap.x - last.x, tap.y - last.y) >= BOUNCE.pixels) return false;
   // A child may type 11 quickly, and a phone's keys are close together.
   if (isTyping(last) && tap.control?.closest(".pad")) return false;
@@ -30,7 +30,7 @@ function check(event) {
   // A click made by the keyboard has no place.
   if (event.detail === 0) return;
   const control = event.target.closest("a, button, label");
-  const place = { x: event.clientX, y: event.clientY, isTable };
+  const place = { x: event.clientX, y: event.clientY, isTable: isGuarded() };
   const tap = { ...place, control, label: control?.getAttribute("aria-label") ?? control?.textContent };
   const bounced = isBounce(tap);
   if (bounced) {
@@ -45,9 +45,9 @@ function check(event) {
 
 addEventListener("click", check, { capture: true });
 // A key that is held down is one tap too.
-addEventListener("keydown", (event) => isTable && event.repeat && event.key === "Enter" && event.preventDefault());
+addEventListener("keydown", (event) => event.repeat && event.key === "Enter" && isGuarded() && event.preventDefault());
 
-// The tap that opened this page.
+// The tap that opened this document.
 const earlier = JSON.parse(sessionStorage.getItem(STORED));
 const age = earlier ? Date.now() - earlier.at : Infinity;
 if (age >= 0 && age < BOUNCE.milliseconds) keep(earlier, BOUNCE.milliseconds - age);

@@ -1,6 +1,7 @@
 // Times a child's thinking: from when the keys are usable and the question has been spoken, until
 // the answer is tapped in. An interrupted question gets no time, which is better than a wrong one.
 
+import { listen, onScreen } from "./screen.js";
 import { whenQuiet } from "./speech.js";
 
 // For an answer that came before the speech had ended.
@@ -11,8 +12,7 @@ const FIGURE_MS = 1000;
 const MOST_MS = 10 * 60 * 1000;
 const LAST_ASKED = "last asked";
 
-const table = document.getElementById("table");
-let asked = null;
+let table, asked;
 // When thinking began, and when the first and the latest figures were typed. Null if untimed.
 let clock = null;
 
@@ -44,11 +44,17 @@ export function stopClock(figures = 0) {
   return taken > MOST_MS ? "" : (taken / 1000).toFixed(2);
 }
 
-document.addEventListener("pad-typed", () => {
+function noteFigure() {
   if (!clock) return;
   clock.latest = performance.now();
   clock.first ??= clock.latest;
+}
+
+onScreen("#table", (element) => {
+  table = element;
+  asked = clock = null;
+  listen(document, "pad-typed", noteFigure);
+  listen(document, "click", ({ target }) => target.closest("[data-repeat], [data-mute], [data-opens]") && discardClock());
+  listen(document, "visibilitychange", discardClock);
+  listen(document, "pause-changed", discardClock);
 });
-document.addEventListener("click", ({ target }) => target.closest("[data-repeat], [data-mute], [data-opens]") && discardClock());
-document.addEventListener("visibilitychange", discardClock);
-document.addEventListener("pause-changed", discardClock);

@@ -1,5 +1,5 @@
 // Puts scenes back on the table, each side of each panel in turn, and lists what does not fit.
-({ scenes, cardSize, keySize }) => {
+async ({ scenes, cardSize, keySize }) => {
   window.isLookingBack = true;
   // At this scale a cell of a ten-frame is about ten pixels wide.
   const minScaleOf = (picture) => (picture.matches(".strategy-picture") ? 0.12 : 0.4);
@@ -39,6 +39,8 @@
     const sides = [...document.querySelectorAll(".side")];
     for (const side of sides) {
       for (const each of sides) each.hidden = each !== side;
+      // The table measures itself once the script that changed it has paused.
+      await null;
       check();
     }
   }

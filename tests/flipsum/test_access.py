@@ -35,7 +35,7 @@ ANYONE = SIGNED_IN | {"stranger"}
 
 # Who may use these routes, and what in the world below fills their `pk`, if they have one.
 RULES = [
-    (ANYONE, None, "health api:schema api:docs"),
+    (ANYONE, None, "health old-browser api:schema api:docs"),
     (ANYONE, None, "school:sign-in school:sign-out school:code school:card"),
     # Whoever has the secret in the address.
     (ANYONE, "child", "school:names school:pictures school:welcome"),

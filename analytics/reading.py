@@ -111,8 +111,13 @@ def _draw_all(match_ids: list[UUID]) -> Iterator[Drawn]:
     cursors = Cursor.objects.in_bulk(match_ids)
     students: defaultdict[UUID, dict[int, int]] = defaultdict(dict)
     seats = Seat.objects.filter(match__in=match_ids, player__role=Role.STUDENT)
-    for pk, number, student in seats.values_list("match", "number", "player"):
+    reminded: defaultdict[UUID, set[int]] = defaultdict(set)
+    for pk, number, student, is_reminded in seats.values_list(
+        "match", "number", "player", "shows_seen_cards"
+    ):
         students[pk][number] = student
+        if is_reminded:
+            reminded[pk].add(number)
     if unseated := set(match_ids).difference(students):
         for pk, student in Round.objects.filter(pk__in=unseated).values_list("pk", "student"):
             students[pk][0] = student
@@ -120,7 +125,7 @@ def _draw_all(match_ids: list[UUID]) -> Iterator[Drawn]:
     for match in _matches(match_ids):
         try:
             cursor = cursors.get(match.pk) or Cursor(match_id=match.pk)
-            yield _draw(match, cursor, students[match.pk])
+            yield _draw(match, cursor, students[match.pk], reminded[match.pk])
         except Exception:
             _mark_failed(match.pk)
 
@@ -131,7 +136,8 @@ def _mark_failed(match_id: UUID) -> None:
         _change_cursors([match_id], has_failed=True, read_to=0)
 
 
-def _draw(match: Match, cursor: Cursor, students: dict[int, int]) -> Drawn:
+def _draw(match: Match, cursor: Cursor, students: dict[int, int], reminded: set[int]) -> Drawn:
+    """`reminded`: the seats whose seen cards stayed in view, and so needed no memory."""
     drawn = Drawn(cursor, match.log_length, cursor.read_to if cursor.version == VERSION else 0)
     if match.is_try_out or hasattr(match, "left_out"):
         return drawn
@@ -147,7 +153,7 @@ def _draw(match: Match, cursor: Cursor, students: dict[int, int]) -> Drawn:
         if answer and row.number > drawn.after and row.seat in students:
             drawn.answers.append(_row(answer, students[row.seat], match.pk, row))
     if cached.reader:
-        drawn.card_play = _card_play(match, cached.reader, students)
+        drawn.card_play = _card_play(match, cached.reader, students, reminded)
     drawn.time_played = _time_played(match, cached.clock, students)
     if not match.is_over:
         _cached_readers[match.pk] = cached._replace(row=match.log_length)
@@ -174,14 +180,16 @@ def _read_move(reader: MatchReader, row: LogRow) -> model.Answer | None:
     return reader.read(Row(move, by_child, row.at, row.kind, question, row.version, row.seconds))
 
 
-def _card_play(match: Match, reader: MatchReader, students: dict[int, int]) -> list[CardPlay]:
+def _card_play(
+    match: Match, reader: MatchReader, students: dict[int, int], reminded: set[int]
+) -> list[CardPlay]:
     return [
         CardPlay(
             student_id=students[seat],
             match_id=match.pk,
             day=match.started_at.astimezone(match.school.zone).date(),
-            remembered=counts[PlaySkill.MEMORY, True],
-            forgotten=counts[PlaySkill.MEMORY, False],
+            remembered=0 if seat in reminded else counts[PlaySkill.MEMORY, True],
+            forgotten=0 if seat in reminded else counts[PlaySkill.MEMORY, False],
             good_choices=counts[PlaySkill.STRATEGY, True],
             poor_choices=counts[PlaySkill.STRATEGY, False],
         )

@@ -36,6 +36,13 @@ class Faces(models.TextChoices):
         return self not in (Faces.LETTERS, Faces.WORDS)
 
 
+class Pace(models.TextChoices):
+    SLOW = "slow", _("Slow")
+    QUICK = "quick", _("Quick")
+    # Slow until the child knows the game.
+    BY_EXPERIENCE = "by-experience", _("By experience")
+
+
 class OtherRulesError(Http404):
     """The match has no position under today's rules, so its table is not found."""
 
@@ -153,8 +160,13 @@ class Seat(models.Model):
     # The child's own settings when the match began. NULL leaves them to the match.
     sound = models.BooleanField(null=True, blank=True)
     hints = models.BooleanField(null=True, blank=True)
-    # The child knew the game when the match began. A table of such children goes more quickly.
+    # The child knew the game when the match began. A table of such children goes more quickly,
+    # unless a teacher has fixed their pace.
     is_quick = models.BooleanField(default=False)
+    pace = models.CharField(max_length=20, choices=Pace, default=Pace.BY_EXPERIENCE)
+    # The child's supports when the match began. With the first, it shows nothing of card memory.
+    shows_seen_cards = models.BooleanField(default=False)
+    shows_ten_frames = models.BooleanField(default=False)
     # The version at which the child last took a hint, and that of a mistake yet to be corrected.
     # They spare a move from reading the log.
     hinted_at = models.PositiveIntegerField(null=True, blank=True)
@@ -206,6 +218,10 @@ class Seat(models.Model):
         return self.guest_of == self.number
 
     @property
+    def goes_quickly(self) -> bool:
+        return self.is_quick if self.pace == Pace.BY_EXPERIENCE else self.pace == Pace.QUICK
+
+    @property
     def has_sound(self) -> bool:
         return self.match.sound if self.sound is None else self.sound
 
@@ -245,6 +261,8 @@ class Round(models.Model):
     match = models.OneToOneField(Match, models.CASCADE, primary_key=True, related_name="round")
     student = models.ForeignKey(User, models.CASCADE, related_name="rounds")
     kind = models.CharField(max_length=12, choices=Kind)
+    # The child's support when a practice round began.
+    shows_ten_frames = models.BooleanField(default=False)
 
     def __str__(self) -> str:
         return f"{self.kind} {self.pk}"

@@ -51,12 +51,14 @@ class RoundDraft(BaseDraft):
             self.also_save()
 
 
-def create_round(*, student: User, kind: str, seed: int) -> Round:
+def create_round(*, student: User, kind: str, seed: int, shows_ten_frames: bool = False) -> Round:
     """With an empty log. Put its first question in the same transaction."""
     match = Match.objects.create(
         school_id=student.school_id, players=1, options={}, layout=[], snapshot={}, seed=seed
     )
-    return Round.objects.create(match=match, student=student, kind=kind)
+    return Round.objects.create(
+        match=match, student=student, kind=kind, shows_ten_frames=shows_ten_frames
+    )
 
 
 def close_rounds(matches: QuerySet[Match]) -> None:

@@ -12,7 +12,7 @@ from games import engine
 from games.corrections import Correction
 from games.engine import IllegalMoveError, Position, Question, SeatView, view_of
 from games.log import Draft, write
-from games.models import Faces, Match, Move, Seat, fetch_seats
+from games.models import Faces, Match, Move, Pace, Seat, fetch_seats
 from games.selectors import is_paused, knows_game, waiting_for
 from games.signals import match_created
 from school.models import User
@@ -56,6 +56,9 @@ class SeatSettings:
     is_unasked: bool = False
     # None leaves it to whether the child knows the game.
     is_quick: bool | None = None
+    pace: str = Pace.BY_EXPERIENCE
+    shows_seen_cards: bool = False
+    shows_ten_frames: bool = False
 
 
 def create_match(

@@ -12,7 +12,7 @@ from django.utils import timezone
 from common.prepared import prepared
 from games.descriptions import DESCRIPTIONS, Description
 from games.engine import CATALOGUE, Game, find_game
-from games.models import Faces
+from games.models import Faces, Pace
 from school.models import SchoolClass, User
 from tutoring.models import Controls, SupportGroup
 from tutoring.practice_skills import expand
@@ -37,12 +37,17 @@ class Settings:
 
     pin: Pin | None = None
     free_choice: bool = True
+    # If there are any, free choice is of these games alone, whatever their ages.
+    free_games: Sequence[str] = ()
     above_age: bool = False
     referee: bool = True
     sound: bool = True
     hints: bool = True
     second_looks: bool = True
     longer_waits: bool = False
+    seen_cards: bool = False
+    ten_frames: bool = False
+    pace: str = Pace.BY_EXPERIENCE
     words: Sequence[str] = ()
     practice: bool = True
     # The facts and named skills that practice keeps to. With none, the coach chooses.
@@ -53,6 +58,8 @@ class Settings:
     group: SupportGroup | None = None
 
     def may_choose(self, game: Game, age: int) -> bool:
+        if self.free_games:
+            return self.free_choice and game.key in self.free_games
         return self.free_choice and (self.above_age or game.min_age <= max(age, YOUNGEST))
 
     def games_to_choose(self, age: int) -> list[Game]:

@@ -56,15 +56,17 @@ def check_may_choose(student: User, game: str, options: Mapping[str, Any]) -> No
     settings, found = settings_for(student), find_game(game)
     if settings.may_choose(found, student.age):
         return
-    upcoming = next_game_for(student)
+    upcoming, is_free = next_game_for(student), settings.free_choice and not settings.free_games
     if upcoming.game == game and (
-        settings.free_choice or found.configure(options) == found.configure(upcoming.options)
+        is_free or found.configure(options) == found.configure(upcoming.options)
     ):
         return
-    if settings.free_choice:
+    if is_free:
         raise NotAllowedError(
             _("This game is for children of %(age)d and over.") % {"age": found.min_age}
         )
+    if settings.free_choice:
+        raise NotAllowedError(_("Your teacher has chosen other games for now."))
     raise NotAllowedError(_("Your teacher has chosen the game for now."))
 
 
@@ -126,6 +128,9 @@ def start_match(
                     hints=own.hints,
                     is_unasked=pk in unasked_pks,
                     is_quick=False if own.longer_waits else None,
+                    pace=own.pace,
+                    shows_seen_cards=own.seen_cards,
+                    shows_ten_frames=own.ten_frames,
                 )
                 for pk, own in by_child.items()
             },

@@ -55,26 +55,29 @@ class Sitting:
     def play(self, rung: Rung, *, is_quick: bool) -> None:
         """Match after match, until the time is up."""
         while not self.screen.is_over:
-            match, memory = self._deal(rung, is_quick), bots.Memory()
-            self._url = reverse("games:table", args=[match.pk])
-            self._browser.cookies["seen"] = "0"
-            self.screen.play(self._browser.get(f"{self._url}scenes/").text)
-            while not self.screen.is_over:
-                table = SceneBuilder(match, [SEAT])
-                self._browser.cookies["seen"] = self.screen.data("told") or str(match.version)
-                if table.correction:
-                    missed = table.correction.question
-                    self._tap("correct", missed.truth, self._think(missed))
-                elif match.is_over:
-                    break
-                else:
-                    move, memory = self.child.choose(table.view, memory, rng=self._rng)
-                    question = None if move.verb == "flip" else table.view.question
-                    seconds = self._think(question, is_own=move.verb == "announce")
-                    self._tap(move.verb, move.value, seconds)
-                match.refresh_from_db()
-            stop_match(match=match)
+            self.play_match(rung, is_quick=is_quick)
             self.screen.now += BETWEEN_GAMES
+
+    def play_match(self, rung: Rung, *, is_quick: bool) -> None:
+        match, memory = self._deal(rung, is_quick), bots.Memory()
+        self._url = reverse("games:table", args=[match.pk])
+        self._browser.cookies["seen"] = "0"
+        self.screen.play(self._browser.get(f"{self._url}scenes/").text)
+        while not self.screen.is_over:
+            table = SceneBuilder(match, [SEAT])
+            self._browser.cookies["seen"] = self.screen.data("told") or str(match.version)
+            if table.correction:
+                missed = table.correction.question
+                self._tap("correct", missed.truth, self._think(missed))
+            elif match.is_over:
+                break
+            else:
+                move, memory = self.child.choose(table.view, memory, rng=self._rng)
+                question = None if move.verb == "flip" else table.view.question
+                seconds = self._think(question, is_own=move.verb == "announce")
+                self._tap(move.verb, move.value, seconds)
+            match.refresh_from_db()
+        stop_match(match=match)
 
     def _deal(self, rung: Rung, is_quick: bool) -> Match:
         has_referee = "referee" in rung.rules.offered()

@@ -1,4 +1,4 @@
-"""The quicker pace of a table whose children all know the game.
+"""The quicker pace of a table whose children all know the game, or are set to go quickly.
 
 Cards stay up for as long at either pace: the script sees to that.
 """
@@ -17,7 +17,7 @@ QUICK = 0.6
 
 
 def is_quick(seats: Iterable[Seat]) -> bool:
-    return all(seat.is_quick for seat in seats if seat.is_taken)
+    return all(seat.goes_quickly for seat in seats if seat.is_taken)
 
 
 def quicken(slide: Slide[Any]) -> Slide[Any]:

@@ -1,7 +1,7 @@
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
-from games.models import Faces
+from games.models import Faces, Pace
 from school.models import SchoolClass, User
 
 
@@ -33,6 +33,12 @@ class Controls(models.Model):
     practice = models.BooleanField(_("Practice rounds"), null=True, blank=True)
     practice_skills = models.JSONField(_("Facts to practise"), null=True, blank=True)
     minutes = models.PositiveSmallIntegerField(_("Minutes a day"), null=True, blank=True)
+    # What free choice keeps to. An empty list is every game.
+    free_games = models.JSONField(_("Games to choose from"), null=True, blank=True)
+    seen_cards = models.BooleanField(_("Seen cards stay faint"), null=True, blank=True)
+    ten_frames = models.BooleanField(_("Ten-frames beside numerals"), null=True, blank=True)
+    # NULL, as for every other control that is inherited.
+    pace = models.CharField(_("Pace"), max_length=20, choices=Pace, null=True, blank=True)  # noqa: DJ001
 
     class Meta:
         verbose_name_plural = "controls"

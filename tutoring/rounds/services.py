@@ -39,13 +39,16 @@ def start_round(*, student: User, kind: str = Round.Kind.PRACTICE) -> tuple[Roun
     first = _next_prompt(student, kind, [], Random(seed))
     if first is None:
         raise NotDueError(_("There is nothing to practise."))
+    shows_ten_frames = kind == Round.Kind.PRACTICE and settings_for(student).ten_frames
     with transaction.atomic():
         # Two starts take turns here: on this row in PostgreSQL, and on the write lock in SQLite.
         User.objects.select_for_update(no_key=True).get(pk=student.pk)
         if unfinished := unfinished_round(student, kind):
             return unfinished, False
         close_rounds(Match.objects.filter(round__student=student, round__kind=kind))
-        round = create_round(student=student, kind=kind, seed=seed)
+        round = create_round(
+            student=student, kind=kind, seed=seed, shows_ten_frames=shows_ten_frames
+        )
         append(RoundDraft, round.match, lambda draft: draft.ask(first.role, as_logged(first)))
     return round, True
 

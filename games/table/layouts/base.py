@@ -59,7 +59,7 @@ class Layout(ABC, Generic[R, S]):
     deck: Deck
     # The facts that the tutor wants brought up, such as "7+5".
     focus: Sequence[str] = ()
-    # Every child at the table knows the game. See `games.table.pace`.
+    # See `games.table.pace`.
     is_quick: bool = False
     # How many figures the pad takes.
     digits: ClassVar[int] = 2

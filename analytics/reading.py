@@ -10,7 +10,7 @@ from zoneinfo import ZoneInfo
 
 import msgspec
 from django.db import DataError, IntegrityError, transaction
-from django.db.models import F, QuerySet
+from django.db.models import Exists, F, OuterRef, QuerySet
 from django.db.models.functions import Coalesce
 
 from analytics import model
@@ -111,23 +111,33 @@ def _draw_all(match_ids: list[UUID]) -> Iterator[Drawn]:
     cursors = Cursor.objects.in_bulk(match_ids)
     students: defaultdict[UUID, dict[int, int]] = defaultdict(dict)
     seats = Seat.objects.filter(match__in=match_ids, player__role=Role.STUDENT)
-    reminded: defaultdict[UUID, set[int]] = defaultdict(set)
-    for pk, number, student, is_reminded in seats.values_list(
-        "match", "number", "player", "shows_seen_cards"
-    ):
+    for pk, number, student in seats.values_list("match", "number", "player"):
         students[pk][number] = student
-        if is_reminded:
-            reminded[pk].add(number)
     if unseated := set(match_ids).difference(students):
         for pk, student in Round.objects.filter(pk__in=unseated).values_list("pk", "student"):
             students[pk][0] = student
 
+    reminded = _seats_with_seen_cards(match_ids)
     for match in _matches(match_ids):
         try:
             cursor = cursors.get(match.pk) or Cursor(match_id=match.pk)
             yield _draw(match, cursor, students[match.pk], reminded[match.pk])
         except Exception:
             _mark_failed(match.pk)
+
+
+def _seats_with_seen_cards(match_ids: list[UUID]) -> defaultdict[UUID, set[int]]:
+    """Those of children with that support, and of whoever shares their tablet."""
+    seats = Seat.objects.annotate(tablet=Coalesce("guest_of", "number"))
+    supported = seats.filter(
+        match=OuterRef("match"), tablet=OuterRef("tablet"), shows_seen_cards=True
+    )
+    found = defaultdict(set)
+    for pk, number in seats.filter(Exists(supported), match__in=match_ids).values_list(
+        "match", "number"
+    ):
+        found[pk].add(number)
+    return found
 
 
 def _mark_failed(match_id: UUID) -> None:

@@ -10,6 +10,7 @@ from dashboards.overview import actions
 from dashboards.overview import views as overview
 from dashboards.paper import views as paper
 from dashboards.school_overview.views import school_overview
+from dashboards.showing import views as showing
 from dashboards.support import views as support
 
 of_a_class = [
@@ -62,6 +63,9 @@ urlpatterns: list[URLPattern | URLResolver] = [
     path("groups/<int:pk>/", include(of_a_group)),
     path("game-fields/", controls.game_fields, name="game-fields"),
     path("cards-and-rules/", paper.cards, name="cards"),
+    path("games/", showing.games, name="games"),
+    path("games/<slug:game>/show/", showing.show, name="show-game"),
+    path("games/<slug:game>/lesson-card/", showing.lesson_card, name="lesson-card"),
     path("growth/", school_overview, name="school-overview"),
     path("growth/windows/", check_ups.set_windows, name="school-windows"),
     path("", include("dashboards.sequences.urls")),

@@ -162,6 +162,7 @@ def _question_scenes(
         player=Seating.of(seat.match.seated)[seat.number],
         child_id=seat.player_id,
         has_sound=_has_sound(seat),
+        has_frames=seat.shows_ten_frames,
         address=_address(request, look),
     )
     if awaits_correction(look):

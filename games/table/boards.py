@@ -14,6 +14,7 @@ from games.table.drawing import draw
 from games.table.faces import dot_pattern, numeral
 from games.table.pictures import amount_picture, frame_picture, place_picture
 from games.table.scenes import Face, Token
+from games.table.ten_frames import framed
 from school.templatetags.pictures import picture
 
 # Each is one whole thing, so that there is no doubt what to count.
@@ -32,8 +33,13 @@ FACE_DOWN = SafeString('<div class="question-board"><div class="big-card down"><
 UNKNOWN = Token("answer open", "?")
 
 
-def board_of(question: Question, *, variety: int = 0, is_answered: bool = False) -> SafeString:
-    """`variety` is any number: it changes the things to count and the way that dots lie."""
+def board_of(
+    question: Question, *, variety: int = 0, is_answered: bool = False, has_frames: bool = False
+) -> SafeString:
+    """`variety` is any number: it changes the things to count and the way that dots lie.
+
+    `has_frames`: the child has ten-frames beside numerals.
+    """
     answer = facts.true_token(question) if is_answered else UNKNOWN
     rng = Random(f"{variety}{question.terms}")
     terms = question.terms
@@ -55,7 +61,8 @@ def board_of(question: Question, *, variety: int = 0, is_answered: bool = False)
             unit = Token("unit", place_picture(is_ten=question.kind is Kind.TENS))
             parts = [_row([facts.card(terms[0]), facts.sign("→"), answer, unit])]
         case _:
-            parts = [_row(_cards(question, answer, is_answered))]
+            cards = _cards(question, answer, is_answered)
+            parts = [_row(framed(cards) if has_frames else cards)]
     return format_html('<div class="question-board parts-{}">{}</div>', len(parts), _join(parts))
 
 

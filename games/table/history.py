@@ -13,12 +13,29 @@ MIN_MOVES = 8
 
 
 def verbs_known(match: Match, seat: Seat) -> set[str] | None:
-    """The verbs that the child has used so far, or None if they have played this game before."""
-    if seat.is_quick or (seat.player_id and _earlier(seat.player_id, match.game, match.started_at)):
+    """The verbs that the child has used so far, or None if they have played this game before.
+
+    A try-out is always as a first match, since a class may be watching it.
+    """
+    if not match.is_try_out and (
+        seat.is_quick or (seat.player_id and _earlier(seat.player_id, match.game, match.started_at))
+    ):
         return None
     verbs = _verbs(match.pk, seat.number)
     # A first turn has two flips.
     return set(verbs) - ({"flip"} if verbs.count("flip") < 2 else set())
+
+
+def first_flips(match: Match) -> dict[int, int]:
+    """The version at which each place was first flipped."""
+    flips = sorted(_flips(match.pk), reverse=True)
+    return {place: version for version, place in flips if place is not None}
+
+
+@prepared
+def _flips(match_id: UUID) -> QuerySet[Move, tuple[int, int | None]]:
+    flips = Move.objects.of_rulebook().filter(match=match_id, verb="flip")
+    return flips.values_list("version", "value")
 
 
 @prepared

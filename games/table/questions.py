@@ -9,11 +9,11 @@ from games.table.scenes import Pad, Panel
 
 
 def question_view(
-    question: Question, *, age: int | None = None, variety: int = 0
+    question: Question, *, age: int | None = None, variety: int = 0, has_frames: bool = False
 ) -> tuple[Panel, str]:
     """The panel that asks any kind of question, and what lies on the felt meanwhile.
 
-    A young child gets keys where an older one gets the pad. `variety` is as for `board_of`.
+    A young child gets keys where an older one gets the pad. The rest are as for `board_of`.
     """
     line = facts.asking(question)
     if keys := keys_to_choose(question):
@@ -24,4 +24,4 @@ def question_view(
         is_equation = question.kind in ARITHMETIC or question.kind is Kind.MISSING
         row = facts.equation(question) if is_equation else (facts.BLANK,)
         panel = Panel(line=line, row=row, pad=Pad(VERB, max(2, len(str(question.truth)))))
-    return panel, board_of(question, variety=variety)
+    return panel, board_of(question, variety=variety, has_frames=has_frames)

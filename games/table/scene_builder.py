@@ -1,6 +1,7 @@
 """Builds the scenes that one device plays for a match."""
 
 from collections.abc import Collection, Iterator
+from dataclasses import replace as with_fields
 from typing import Any
 
 from django.utils.translation import gettext as _
@@ -12,13 +13,22 @@ from games.engine import SeatView, State, Step, view_of
 from games.engine.rules import Legal
 from games.models import Match
 from games.table import correcting, hand_over, pace
+from games.table.example import example_scenes
 from games.table.faces import Deck
 from games.table.layouts import LAYOUTS
-from games.table.layouts.base import GO_ON, PAUSE_SECONDS, SHORT_SECONDS, Slide, event_in
+from games.table.layouts.base import (
+    GO_ON,
+    MESSAGE_SECONDS,
+    PAUSE_SECONDS,
+    SHORT_SECONDS,
+    Slide,
+    event_in,
+)
 from games.table.phrases import Say
 from games.table.scenes import Key, Panel, Player, Scene, Token
 from games.table.seating import Seating
 from games.table.speech import Line, line_of
+from school.templatetags.pictures import picture
 
 # The moves that show or choose what only the mover may see.
 SECRET_VERBS = frozenset({"hide", "more", "less", "arrange"})
@@ -96,11 +106,11 @@ class SceneBuilder:
     def idle(self, state: State, version: int) -> Scene:
         """The table while nobody here is to move."""
         if not state.over:
-            return self._scene(state, self.layout.watch(state), version)
+            return self.layout.scene(state, self.layout.watch(state), version)
         winners = tuple(Token("winner", owner=self.seating[seat]) for seat in state.winners)
         panel = Panel(line=self._farewell(state), row=winners, mood="end")
         return replace(
-            self._scene(state, panel, version), spotlight=state.winners, winners=state.winners
+            self.layout.scene(state, panel, version), spotlight=state.winners, winners=state.winners
         )
 
     def with_the_computer(self, *, can_return: bool) -> Scene:
@@ -112,15 +122,22 @@ class SceneBuilder:
         if can_return:
             key = Key(_("Play"), action="return", style="go", icon="play")
             panel = Panel(line=Say.ROBOT_PLAYS_FOR_YOU(), row=row, keys=(key,))
-        return self._scene(self.view.state, panel, self.view.version)
+        return self.layout.scene(self.view.state, panel, self.view.version)
 
     def introduction(self) -> Scene:
         """The game's name and how to play, over the table as it was dealt."""
         game = DESCRIPTIONS[self.match.game]
         spoken = line_of(game.name).clips + line_of(game.how_to_play).clips
         panel = Panel(line=Line(str(game.how_to_play), spoken), keys=(GO_ON,), mood="introduction")
-        scene = self._scene(self.view.rules.start(), panel, 0)
+        scene = self.layout.scene(self.view.rules.start(), panel, 0)
         return replace(scene, seconds=INTRODUCTION_SECONDS, spotlight=(), guide="panel")
+
+    def example(self) -> Iterator[Scene]:
+        """One turn to watch, and then the table as it was dealt."""
+        game, rules = self.view.game, self.view.rules
+        yield from example_scenes(game, with_fields(rules, players=2), self.layout.deck)
+        panel = Panel(line=Say.NOW_PLAY(), picture=picture("waving-hand"), mood="message")
+        yield replace(self.layout.scene(rules.start(), panel), seconds=MESSAGE_SECONDS)
 
     def change_of_hands(self, holder: int | None) -> Iterator[Scene]:
         """What comes before `now` when the child who has the tablet is not the one to move."""
@@ -165,7 +182,7 @@ class SceneBuilder:
                 fact = replace(fact, line=Line(fact.line.text, Say.LOOK().clips))
             panel = self._with_hint(panel, fact)
         return replace(
-            self._for_seat(self._scene(state, panel, view.version, legal=view.legal), seat),
+            self._for_seat(self.layout.scene(state, panel, view.version, legal=view.legal), seat),
             asking=_name_of_question(view),
             offers_hint=self.match.seated[seat].has_hints and view.question is not None,
             is_hinted=is_hinted,
@@ -183,8 +200,10 @@ class SceneBuilder:
     def _waiting(self, panel: Panel, seat: int) -> Scene:
         """A panel for `seat`, over the table as far as it has been told."""
         if self.correction is None:
-            return self._for_seat(self._scene(self.view.state, panel, self.view.version), seat)
-        scene = self._scene(self.correction.mistake.before, panel, self.view.version)
+            return self._for_seat(
+                self.layout.scene(self.view.state, panel, self.view.version), seat
+            )
+        scene = self.layout.scene(self.correction.mistake.before, panel, self.view.version)
         return replace(self._for_seat(scene, seat), told=self.correction.version)
 
     def _narrate(self, step: Step) -> Iterator[Slide[Any]]:
@@ -259,32 +278,10 @@ class SceneBuilder:
         return Say.YOU_WIN() if self.seating.is_you(winner.seat) else Say.THEY_WIN(who=winner.name)
 
     def _scene_of(self, slide: Slide[Any], step: Step) -> Scene:
-        scene = self._scene(slide.state, slide.panel, step.version, felt=slide.felt)
+        scene = self.layout.scene(slide.state, slide.panel, step.version, felt=slide.felt)
         spotlight = slide.spotlight or ((slide.felt or slide.state).turn,)
         is_silent = self._is_silent_for([*spotlight, step.move.seat])
         return replace(scene, seconds=slide.seconds, spotlight=spotlight, is_silent=is_silent)
-
-    def _scene(
-        self,
-        state: State,
-        panel: Panel,
-        version: int,
-        *,
-        felt: State | None = None,
-        legal: Legal | None = None,
-    ) -> Scene:
-        layout = self.layout
-        return Scene(
-            mechanism=self.view.rules.mechanism,
-            version=version,
-            players=tuple(
-                (each, layout.holdings(state, each.seat)) for each in self.seating.players
-            ),
-            spotlight=self.view.rules.to_move(state),
-            spots=tuple(layout.spots(felt or state, legal or {})),
-            strip=layout.strip(state),
-            panel=panel,
-        )
 
 
 def _name_of_question(view: SeatView) -> str:

@@ -39,6 +39,8 @@ class Spot(Struct, frozen=True):
     tag: str = ""
     icon: str = ""
     owner: Player | None = None
+    # What shows faintly through the back of a card that has been seen.
+    seen: Face | None = None
 
 
 class Token(Struct, frozen=True):
@@ -142,6 +144,9 @@ class Scene(Struct, frozen=True, kw_only=True):
     told: int | None = None
     # Where the guiding hand points: "felt", "panel", both or neither.
     guide: str = ""
+    # It is part of the turn that is shown before a first match, and a hand taps this CSS selector.
+    is_example: bool = False
+    pointing_at: str = ""
     # Once the match is over, who won.
     winners: tuple[int, ...] | None = None
     # That in which it was built. Children who share a tablet may each have their own.

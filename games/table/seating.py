@@ -41,11 +41,8 @@ class Seating:
             if child and not is_computer:
                 players.append(child)
             elif is_computer:
-                phrase, picture = COMPUTERS[sum(p.is_computer for p in players) % len(COMPUTERS)]
                 away = child if seat.is_away and here else None
-                players.append(
-                    Player(seat.number, phrase(), picture, is_computer=True, standing_in_for=away)
-                )
+                players.append(computer(seat.number, sum(p.is_computer for p in players), away))
             else:
                 players.append(Player(seat.number, Say.FRIEND(), "balloon"))
         return cls(tuple(players), tuple(sorted(here)))
@@ -64,6 +61,11 @@ class Seating:
 
     def point_for(self, seat: int | None) -> Line:
         return Say.YOUR_POINT() if self.is_you(seat) else Say.THEIR_POINT(who=self[seat].name)
+
+
+def computer(seat: int, which: int, standing_in_for: Player | None = None) -> Player:
+    phrase, picture = COMPUTERS[which % len(COMPUTERS)]
+    return Player(seat, phrase(), picture, is_computer=True, standing_in_for=standing_in_for)
 
 
 def name_of(person: User) -> Line:

@@ -14,6 +14,7 @@ from games.table.pictures import picture_of
 from games.table.questions import question_view
 from games.table.scenes import Holdings, Key, Pad, Panel, Player, Scene
 from games.table.speech import Line
+from games.table.ten_frames import with_ten_frames
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -24,6 +25,7 @@ class QuestionScenes:
     player: Player
     child_id: int | None
     has_sound: bool
+    has_frames: bool
     # The page that shows the question, or its result once it is answered.
     address: str
 
@@ -31,7 +33,7 @@ class QuestionScenes:
         return self._scene(hand_over.pass_to(self.player), FACE_DOWN)
 
     def ask(self, opening: Line) -> Scene:
-        panel, board = question_view(self.question)
+        panel, board = question_view(self.question, has_frames=self.has_frames)
         panel = replace(panel, line=opening + panel.line, speaker=self.player)
         return replace(self._scene(panel, board), asking=f"{self.player.seat}-{self.number}")
 
@@ -50,7 +52,7 @@ class QuestionScenes:
             key = Key(str(truth), COPY, truth, style="go only")
             panel = replace(panel, row=facts.true_row(question), pad=None, keys=(key,))
         asking = f"{self.player.seat}-{self.number}-{'key' if has_missed_again else 'pad'}"
-        return replace(self._scene(panel, board_of(question, is_answered=True)), asking=asking)
+        return replace(self._scene(panel, self._answered), asking=asking)
 
     def result(self, next_url: str) -> Scene:
         """The true fact once the child has given it, which stays until they go on."""
@@ -62,10 +64,15 @@ class QuestionScenes:
             keys=(Key(_("Next"), action="next", href=next_url, style="go", icon="arrow-right"),),
             mood="right",
         )
-        return self._scene(panel, board_of(self.question, is_answered=True))
+        return self._scene(panel, self._answered)
+
+    @property
+    def _answered(self) -> str:
+        return board_of(self.question, is_answered=True, has_frames=self.has_frames)
 
     def _scene(self, panel: Panel, board: str) -> Scene:
         scene = _scene_for(self.player, panel, self.child_id, has_sound=self.has_sound)
+        scene = with_ten_frames(scene) if self.has_frames else scene
         return replace(scene, board=board, version=self.number, address=self.address)
 
 

@@ -24,6 +24,7 @@ from games.table.forms import HintForm, MoveForm, SeatForm, holder_in
 from games.table.scene_builder import SceneBuilder
 from games.table.scenes import Scene
 from games.table.seating import Seating
+from games.table.supports import with_supports
 from games.tablets import friends_elsewhere, friends_to_sign_in, note_tablet, seats_here
 from school.access import for_everyone, signed_in
 from school.languages import language_of
@@ -94,13 +95,13 @@ class TableRequest:
             "has_other_devices": bool(friends_elsewhere(self.all_seats)),
             "players_here": [everyone[seat.number] for seat in self.all_seats if seat.is_taken],
             "sound": any(seat.has_sound for seat in self.seats.values() or self.all_seats),
-            "scenes": list(self._scenes(builder, Tap())),
+            "scenes": self._supported(builder, Tap()),
         }
         return render(self.request, "games/table.html", context)
 
     def reply(self, tap: Tap, status: int = HTTPStatus.OK) -> HttpResponse:
-        scenes = self._scenes(SceneBuilder(self.match, self.seats), tap)
-        return scenes_response(list(scenes), self.match, status=status)
+        scenes = self._supported(SceneBuilder(self.match, self.seats), tap)
+        return scenes_response(scenes, self.match, status=status)
 
     def attempt(self, form: SeatForm, act: Callable[[int], Tap]) -> HttpResponse:
         """`act` is given the seat, once the form is known to be valid."""
@@ -127,6 +128,9 @@ class TableRequest:
             return Tap(seat, corrected=due)
         return Tap(seat, missed=move.verb)
 
+    def _supported(self, builder: SceneBuilder, tap: Tap) -> list[Scene]:
+        return with_supports(self._scenes(builder, tap), builder)
+
     def _scenes(self, builder: SceneBuilder, tap: Tap) -> Iterator[Scene]:
         match, seen = self.match, self._seen()
         if not self.seats:
@@ -142,6 +146,7 @@ class TableRequest:
                 seen = match.version
             elif any(history.verbs_known(match, seat) == set() for seat in self.seats.values()):
                 yield builder.introduction()
+                yield from builder.example()
         with self._for_child(builder, builder.mover if tap.holder is None else tap.holder) as own:
             scenes = list(own.slides(seen or 0, tap.corrected))
         with self._for_child(builder, builder.mover) as own:

@@ -4,7 +4,7 @@
 import "./taps.js";
 import { visit } from "./navigation.js";
 import { typedOn } from "./pad.js";
-import { goOn, heldScenes, play, scene, side, turnPanel } from "./scenes.js";
+import { goOn, heldScenes, play, scene, side, skipExample, turnPanel } from "./scenes.js";
 import { listen, onScreen, pause } from "./screen.js";
 import { request, sendMove, unansweredMove } from "./sending.js";
 import { isLocked, say, soundOf } from "./speech.js";
@@ -108,8 +108,11 @@ function onTap(event) {
     visit(control.href);
   } else if (action === "go-on") {
     goOn(wasLocked);
+  } else if (action === "skip-example") {
+    control.classList.add("pressed");
+    skipExample();
   } else if (isBusy) {
-    if (verb === "flip" && !nextCard && !control.matches(".pressed")) {
+    if (verb === "flip" && !nextCard && !control.matches(".pressed, .example *")) {
       nextCard = control;
       control.classList.add("pressed");
     }

@@ -56,6 +56,7 @@ RULES = [
     (CHILD | THEIR_STAFF, "round", "api:round"),
     # About a class or a child.
     (STAFF, None, "dashboards:classes dashboards:cards api:classes api:findings"),
+    (STAFF, None, "dashboards:games dashboards:show-game dashboards:lesson-card"),
     (THEIR_STAFF, "class", "api:class api:class-insights dashboards:class dashboards:class-*"),
     (THEIR_STAFF, "class", "dashboards:live dashboards:live-*"),
     (THEIR_STAFF, None, "dashboards:student dashboards:student-* dashboards:finding"),

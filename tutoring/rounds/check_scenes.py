@@ -23,7 +23,7 @@ NOT_SURE_KEY = Key(_("Not sure"), VERB, NOT_SURE, style="quiet", icon="redo-2")
 BETWEEN_SECONDS = 0.5
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class CheckScenes(RoundScenes):
     questions: int
 
@@ -58,6 +58,6 @@ def scenes_of(round: Round, so_far: Sequence[Turn] | None = None) -> RoundScenes
     """As the round stands, or as it stood when the last of `so_far` was asked."""
     turns, is_over = so_far or turns_of(round), round.match.is_over and not so_far
     if round.kind == Round.Kind.PRACTICE:
-        return RoundScenes(round.student, turns, is_over)
+        return RoundScenes(round.student, turns, is_over, round.shows_ten_frames)
     questions = scoring.QUESTIONS if round.kind == Round.Kind.CHECK_UP else aim_line.QUESTIONS
-    return CheckScenes(round.student, turns, is_over, questions)
+    return CheckScenes(round.student, turns, is_over, questions=questions)

@@ -19,6 +19,7 @@ from games.table.scenes import Holdings, Key, Panel, Player, Scene, Token
 from games.table.seating import name_of
 from games.table.speech import Line
 from games.table.strategies import finished_view, step_view
+from games.table.ten_frames import with_ten_frames
 from school.models import User
 from school.templatetags.pictures import picture
 from tutoring.coach.choosing import MOST, MOST_UNDER_SIX
@@ -38,6 +39,7 @@ class RoundScenes:
     student: User
     turns: Sequence[Turn]
     is_over: bool
+    has_frames: bool = False
 
     def opening(self) -> list[Scene]:
         """For a page that has just opened."""
@@ -77,7 +79,9 @@ class RoundScenes:
         age, lesson = self.student.age, _lesson_of(turn)
         if lesson and turn.role is Role.STEP:
             return step_view(lesson, turn.prompt.step, support, age=age)
-        panel, board = question_view(turn.question, age=age, variety=turn.number)
+        panel, board = question_view(
+            turn.question, age=age, variety=turn.number, has_frames=self.has_frames
+        )
         if not lesson:
             return panel, board
         # "Try again" would sound like a miss, straight after the same question as a step.
@@ -91,11 +95,11 @@ class RoundScenes:
         board: str
         if turn.role is Role.ASK and self.turns[-1].role is Role.STEP:
             line = Coach.QUICKER_WAY() if turn.is_right else Coach.WORK_IT_OUT()
-            board = board_of(question, variety=turn.number, is_answered=turn.is_right)
+            board = self._board(turn, is_answered=turn.is_right)
             return self._message(line, "light-bulb", board)
 
         if turn.role is Role.ASK:
-            board = board_of(question, variety=turn.number, is_answered=True)
+            board = self._board(turn, is_answered=True)
         else:
             board = self._view(turn, Support.PICTURE)[1]
         row = facts.true_row(question)
@@ -111,6 +115,11 @@ class RoundScenes:
             return self._scene(panel, board, seconds=MESSAGE_SECONDS)
         panel = Panel(line=_praise(turn, PRAISE[turn.number % len(PRAISE)]), row=row, mood="right")
         return self._scene(panel, board, seconds=PRAISE_SECONDS)
+
+    def _board(self, turn: Turn, *, is_answered: bool) -> str:
+        return board_of(
+            turn.question, variety=turn.number, is_answered=is_answered, has_frames=self.has_frames
+        )
 
     def _message(self, line: Line, drawing: str, board: str) -> Scene:
         panel = Panel(line=line, picture=picture(drawing), mood="message")
@@ -134,7 +143,7 @@ class RoundScenes:
         )
 
     def _scene(self, panel: Panel, board: str = "", *, seconds: float | None = None) -> Scene:
-        return Scene(
+        scene = Scene(
             mechanism="practice",
             version=self.turns[-1].number,
             players=((self._player, Holdings(row=self._path())),),
@@ -145,6 +154,7 @@ class RoundScenes:
             board=board,
             seconds=seconds,
         )
+        return with_ten_frames(scene) if self.has_frames else scene
 
 
 def _praise(turn: Turn, word: Coach) -> Line:

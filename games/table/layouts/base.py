@@ -16,7 +16,7 @@ from games.table import facts
 from games.table.faces import Deck
 from games.table.phrases import Say
 from games.table.pictures import picture_of
-from games.table.scenes import Face, Holdings, Key, Pad, Panel, Spot, Strip
+from games.table.scenes import Face, Holdings, Key, Pad, Panel, Scene, Spot, Strip
 from games.table.seating import Seating
 from games.table.speech import Line
 from games.table.strategies import hint_for
@@ -63,6 +63,26 @@ class Layout(ABC, Generic[R, S]):
     is_quick: bool = False
     # How many figures the pad takes.
     digits: ClassVar[int] = 2
+
+    def scene(
+        self,
+        state: S,
+        panel: Panel,
+        version: int = 0,
+        *,
+        felt: S | None = None,
+        legal: Legal | None = None,
+    ) -> Scene:
+        """The whole table. `felt` is as in a `Slide`."""
+        return Scene(
+            mechanism=self.rules.mechanism,
+            version=version,
+            players=tuple((each, self.holdings(state, each.seat)) for each in self.seating.players),
+            spotlight=self.rules.to_move(state),
+            spots=tuple(self.spots(felt or state, legal or {})),
+            strip=self.strip(state),
+            panel=panel,
+        )
 
     def spots(self, state: S, legal: Legal) -> Iterator[Spot]:
         up, name = dict(state.face_up), _("Card %d")

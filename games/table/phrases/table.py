@@ -39,6 +39,8 @@ class Say(Phrase):
     ALIEN = _("Alien")
     DRAGON = _("Dragon")
     FRIEND = _("Friend")
+    WATCH_ONE_TURN = _("Watch how to play.")
+    NOW_PLAY = _("Now let’s play!")
     YOUR_TURN = _("Your turn!")
     THEIR_TURN = _("{who} is playing.")
     THINKING = _("Wait for the others.")

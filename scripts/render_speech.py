@@ -52,6 +52,8 @@ class Studio:
         self.speed, self.language = settings["speed"], language.partition("-")[0]
         self.processor = WhisperProcessor.from_pretrained(recogniser)
         self.model = WhisperForConditionalGeneration.from_pretrained(recogniser)
+        self.before_number = settings["before_number"]
+        self.lead_in = self._take(self.before_number, self.speed)
 
     def render(self, words: str, takes: int) -> tuple[np.ndarray, str]:
         """The best take, and what was wrong with it, if anything."""
@@ -65,8 +67,9 @@ class Studio:
             if not 0.03 * sounds < seconds < 0.45 + 0.1 * sounds:
                 tried.append((-1.0, take, f"{seconds:.2f} seconds long"))
                 continue
-            heard = self._hear(take, words)
-            likeness = SequenceMatcher(None, self._sounds(words), self._sounds(heard)).ratio()
+            said = f"{self.before_number} {words}" if words.isdigit() else words
+            heard = self._hear([self.lead_in, take] if words.isdigit() else [take], said)
+            likeness = SequenceMatcher(None, self._sounds(said), self._sounds(heard)).ratio()
             if likeness >= (1 if words.isdigit() else UNDERSTOOD):
                 return take, ""
             tried.append((likeness, take, f"heard as {heard!r}"))
@@ -78,8 +81,8 @@ class Studio:
         whole = np.concatenate(parts[1:])
         return whole / np.abs(whole).max()
 
-    def _hear(self, take: np.ndarray, words: str) -> str:
-        padded = np.concatenate([self._silence(0.3), take])
+    def _hear(self, takes: list[np.ndarray], words: str) -> str:
+        padded = np.concatenate([self._silence(0.3), *takes])
         times = np.arange(0, len(padded), self.voice.rate / RECOGNISER_RATE)
         sound = np.interp(times, np.arange(len(padded)), padded)
         features = self.processor(sound, sampling_rate=RECOGNISER_RATE, return_tensors="pt")

@@ -106,7 +106,7 @@ class GamesField(forms.MultipleChoiceField):
     def prepare_value(self, value: list[str] | None) -> list[str] | None:
         return [EVERY_GAME] if value == [] else value
 
-    def has_changed(self, initial: list[str] | None, data: list[str] | None) -> bool:
+    def has_changed(self, initial: Any, data: Any) -> bool:
         return super().has_changed(self.prepare_value(initial), data)
 
     def clean(self, value: Any) -> list[str] | None:

@@ -25,8 +25,12 @@ def show(request: HttpRequest, game: str) -> HttpResponse:
     """A try-out against the computer, so no child's name or record is on the screen."""
     presets = {str(number): each for number, each in enumerate(_find(game).presets)}
     preset = presets.get(request.POST.get("way", ""), presets["0"])
-    players = [Computer(), signed_in(request)]
-    match = start_match(game=game, options=preset.options, faces=preset.faces, players=players)
+    match = start_match(
+        game=game,
+        options=preset.options,
+        faces=preset.faces,
+        players=[Computer(), signed_in(request)],
+    )
     return redirect("games:table", match.pk)
 
 

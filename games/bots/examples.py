@@ -17,13 +17,13 @@ MAX_MOVES = 14
 
 
 @lru_cache(maxsize=200)
-def example_turn(game: Game, rules: Rules[Any]) -> tuple[Setup, tuple[Step, ...]]:
+def example_turn(game: Game, rules: Rules[Any]) -> tuple[Step, ...]:
     """From the first move to the first score, with every answer right."""
     tried = (_play(game, rules, Random(seed)) for seed in range(DEALS))
-    return min(tried, key=lambda each: _unclearness(each[1]))
+    return min(tried, key=_unclearness)
 
 
-def _play(game: Game, rules: Rules[Any], rng: Random) -> tuple[Setup, tuple[Step, ...]]:
+def _play(game: Game, rules: Rules[Any], rng: Random) -> tuple[Step, ...]:
     setup = Setup(game, rules, tuple(rng.sample(rules.deck, len(rules.deck))))
     position, steps = Position.start(setup), list[Step]()
     while len(steps) < MAX_MOVES and not (steps and _scores(steps[-1])):
@@ -36,7 +36,7 @@ def _play(game: Game, rules: Rules[Any], rng: Random) -> tuple[Setup, tuple[Step
             move = choose(view, knowing, level=LEVELS[-1], focus=(), rng=rng)[0]
         position = position.play(move)
         steps.append(position.recent[-1])
-    return setup, tuple(steps)
+    return tuple(steps)
 
 
 def _scores(step: Step) -> bool:

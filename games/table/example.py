@@ -24,7 +24,7 @@ TAP_SECONDS, FIGURE_SECONDS, OPENING_SECONDS = 1.6, 0.8, 1.5
 
 def example_scenes(game: Game, rules: Rules[Any], deck: Deck) -> Iterator[Scene]:
     """`rules` are for two. Neither player is the robot, whom the child is about to meet."""
-    steps = example_turn(game, rules)[1]
+    steps = example_turn(game, rules)
     seating = Seating((computer(0, 1), computer(1, 2)), here=(0, 1))
     layout = LAYOUTS[rules.mechanism](rules, seating, deck)
     opening = Panel(line=Say.WATCH_ONE_TURN(), picture=picture("eyes"), mood="message")

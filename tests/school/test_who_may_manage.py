@@ -5,7 +5,7 @@ from django.urls import get_resolver, reverse
 
 from school.tokens import issue_token
 
-OPEN_TO_TEACHERS = ["classes", "new-class", "archive", "account", "new-token"]
+OPEN_TO_TEACHERS = ["classes", "new-class", "archive", "account", "own-language", "new-token"]
 FOR_ADMINISTRATORS = ["checklist", "details", "staff", "invite", "year-end", "audit-log"]
 OF_A_CLASS = ["class", "edit-class", "change-code", "cards", "archive-class", "restore-class"]
 OF_A_CHILD = ["child", "reset-pictures", "child-card", "replace-card", "unlock-child"]

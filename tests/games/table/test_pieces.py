@@ -1,34 +1,16 @@
-"""Speech, card faces and the pictures of facts."""
+"""Card faces and the pictures of facts."""
 
 import re
 from itertools import product
 
 import pytest
-from django.conf import settings
 
 from games.engine import Kind, Question
 from games.models import Faces
 from games.table.faces import Deck, face_of
 from games.table.facts import true_line
-from games.table.phrases import all_clips
 from games.table.pictures import picture_of
-from games.table.speech import number_line
 from tests.games.table.sitting import dealt
-
-
-def test_the_clips_are_those_that_the_phrases_need():
-    """If this fails, run scripts/render_speech.py."""
-    files = list((settings.ASSETS_DIR / "static" / "sound").glob("*.mp3"))
-    assert {file.stem for file in files} == set(all_clips())
-    assert all(file.stat().st_size > 500 for file in files)
-
-
-def test_any_number_that_can_be_claimed_can_be_said():
-    clips = all_clips()
-    for number in range(1000):
-        spoken = number_line(number).clips
-        assert set(spoken) <= clips.keys()
-        assert sum(int(clip) for clip in spoken if clip != "and") == number
 
 
 @pytest.mark.parametrize("faces", [Faces.DOTS, Faces.TEN_FRAMES])

@@ -1,56 +1,62 @@
 """One turn that shows how a game is played, on a deal of its own."""
 
+from collections.abc import Sequence
 from functools import lru_cache
 from random import Random
 from typing import Any
 
 from games.bots.computer import LEVELS, choose
 from games.bots.memory import Memory
-from games.engine import Game, Move, Position, Rules, Setup, Step, view_of
-from games.engine.state import Card
+from games.engine import Game, Move, Position, Rules, SeatView, Setup, Step, view_of
+from games.engine.state import Card, Layout
 
-# Each of these ends the example.
-ENDINGS = frozenset({"point", "total", "reveal"})
+# The event that ends each mechanism's example, and how many of it show the pattern.
+ENDINGS = {"counting": ("point", 3), "guessing": ("reveal", 1), "totals": ("total", 2)}
 # The deals that are tried. The clearest is shown.
-DEALS = 16
+DEALS = 24
 MAX_MOVES = 14
 
 
 @lru_cache(maxsize=200)
 def example_turn(game: Game, rules: Rules[Any]) -> tuple[Step, ...]:
-    """From the first move to the first score, with every answer right."""
+    """From the first move until someone has scored, with every answer right."""
     tried = (_play(game, rules, Random(seed)) for seed in range(DEALS))
-    return min(tried, key=_unclearness)
+    return min(tried, key=lambda steps: (not _is_enough(rules, steps), *_faults(steps)))
 
 
 def _play(game: Game, rules: Rules[Any], rng: Random) -> tuple[Step, ...]:
     setup = Setup(game, rules, tuple(rng.sample(rules.deck, len(rules.deck))))
     position, steps = Position.start(setup), list[Step]()
-    while len(steps) < MAX_MOVES and not (steps and _scores(steps[-1])):
-        view = view_of(position, position.to_move[0])
-        if view.question and "announce" in view.legal:
-            move = Move(view.seat, "announce", view.question.truth)
-        else:
-            cards = tuple(Card(place, setup.layout[place]) for place in view.state.places)
-            knowing = Memory(view.version, cards)
-            move = choose(view, knowing, level=LEVELS[-1], focus=(), rng=rng)[0]
-        position = position.play(move)
+    while position.to_move and len(steps) < MAX_MOVES and not _is_enough(rules, steps):
+        position = position.play(_move(view_of(position, position.to_move[0]), setup.layout, rng))
         steps.append(position.recent[-1])
     return tuple(steps)
 
 
-def _scores(step: Step) -> bool:
-    return any(event.kind in ENDINGS for event in step.events)
+def _move(view: SeatView, layout: Layout, rng: Random) -> Move:
+    if view.question and "announce" in view.legal:
+        return Move(view.seat, "announce", view.question.truth)
+    for verb in "goal", "push":
+        if values := view.legal.get(verb):
+            return Move(view.seat, verb, rng.choice(values))
+    # Where any cards will do, the players need not know where they lie.
+    known = () if view.rules.mechanism == "totals" else view.state.places
+    memory = Memory(view.version, tuple(Card(place, layout[place]) for place in known))
+    return choose(view, memory, level=LEVELS[-1], focus=(), rng=rng)[0]
 
 
-def _unclearness(steps: tuple[Step, ...]) -> tuple[object, ...]:
-    """A lucky first guess, a tie and a zero each hide how the game goes."""
+def _is_enough(rules: Rules[Any], steps: Sequence[Step]) -> bool:
+    kind, wanted = ENDINGS.get(rules.mechanism, ("point", 1))
+    return sum(event.kind == kind for step in steps for event in step.events) >= wanted
+
+
+def _faults(steps: Sequence[Step]) -> tuple[int, ...]:
+    """What would hide how the game goes, the worst first."""
     verbs = [step.move.verb for step in steps]
     events = [event for step in steps for event in step.events]
-    return (
-        not _scores(steps[-1]),
-        verbs.count("guess") == 1,
-        sum(event.kind == "point" for event in events) > 1,
-        len(steps),
-        sum(event.card == 0 for event in events),
-    )
+    missed_turns = sum(event.kind == "down" for step in steps[:-1] for event in step.events)
+    is_lucky_or_slow = verbs.count("guess") not in (0, 2)
+    is_tie = sum(event.kind == "point" for event in steps[-1].events) > 1
+    zeros = sum(0 in (event.card, event.value) for event in events)
+    # Of the rest, the longest shows the most: a third card, or adding ten.
+    return missed_turns, is_lucky_or_slow, is_tie, zeros, -len(steps)

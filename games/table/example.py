@@ -1,6 +1,6 @@
 """The scenes of the turn that a child watches before their first match of a game.
 
-A hand shows every tap, so that it can be followed with no words.
+A hand shows each kind of tap, so that it can be followed with no words.
 """
 
 from collections.abc import Iterator
@@ -29,8 +29,11 @@ def example_scenes(game: Game, rules: Rules[Any], deck: Deck) -> Iterator[Scene]
     layout = LAYOUTS[rules.mechanism](rules, seating, deck)
     opening = Panel(line=Say.WATCH_ONE_TURN(), picture=picture("eyes"), mood="message")
     scenes = [replace(layout.scene(rules.start(), opening), seconds=OPENING_SECONDS)]
+    first_to_use: dict[str, int | None] = {}
     for step in steps:
-        scenes += _taps(layout, step)
+        # The second player's taps would only make it longer.
+        if first_to_use.setdefault(step.move.verb, step.move.seat) == step.move.seat:
+            scenes += _taps(layout, step)
         for slide in layout.narrate(step, step.before, step.after):
             scene = layout.scene(slide.state, slide.panel, felt=slide.felt)
             spotlight = slide.spotlight or (step.before.turn,)

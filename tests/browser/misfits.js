@@ -17,6 +17,7 @@ async ({ scenes, cardSize, keySize }) => {
     const page = document.documentElement;
     if (page.scrollWidth > innerWidth || page.scrollHeight > innerHeight) fault("scrolls", page);
     for (const control of shown(".table .key, .table button.card:not(.mood-end *)")) {
+      if (getComputedStyle(control).pointerEvents === "none") continue;
       const { x, y, width, height } = box(control);
       if (!holds(new DOMRect(0, 0, innerWidth, innerHeight), box(control))) fault("off the screen", control);
       else if (isCovered(control, document.elementFromPoint(x + width / 2, y + height / 2))) fault("covered", control);

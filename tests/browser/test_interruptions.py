@@ -97,7 +97,7 @@ def test_a_new_game_offers_the_unfinished_one_first(demo_site, oak, device):
 
     ana.go_back()
     play(ana)
-    expect(ana.locator("main [data-say]")).to_contain_text("Your game is not finished")
+    expect(ana.locator("main [data-say]", has_text="Your game is not finished")).to_be_visible()
     assert serious_access_faults(ana) == []
     ana.get_by_role("link", name="Carry on").tap()
     assert address(ana) == match
@@ -125,7 +125,7 @@ def test_a_shared_match_waits_and_its_guest_can_resume_it(demo_site, oak, device
 
     bens = device(oak.children[1])
     play(bens)
-    expect(bens.locator("main [data-say]")).to_contain_text("Is your friend here?")
+    expect(bens.locator("main [data-say]", has_text="Is your friend here?")).to_be_visible()
     assert serious_access_faults(bens) == []
     bens.get_by_role("link", name="Ana").tap()
     give_pictures(demo_site, bens, oak.children[0])

@@ -142,10 +142,13 @@ def test_the_demo_has_recalled_and_worked_out_facts_and_minutes(demo_site):
     assert sum(min(child["minutes"].values()) > 1 for child in children) >= 10
 
 
-@pytest.mark.parametrize("sheet", ["Report for parents", "Practice sheet", "Certificate", "Cards"])
+@pytest.mark.parametrize(
+    "sheet",
+    ["Report for parents", "Family letter", "Practice sheet", "Certificate", "Cards and rules"],
+)
 def test_each_sheet_prints_on_one_page_of_a4_or_letter(oak, sheet):
     follow(oak, "Print and export")
-    oak.get_by_role("link", name=sheet).click()
+    oak.get_by_role("link", name=re.compile(f"^{sheet}")).click()
     expect(oak.get_by_role("button", name="Print")).to_be_visible()
     oak.wait_for_load_state()
     sheets = oak.get_by_role("article").count()

@@ -25,7 +25,7 @@ class _Parser(HTMLParser):
 
 def tree(response):
     """The page's `main`."""
-    assert response.status_code == 200
+    assert response.status_code == 200, response.request["PATH_INFO"]
     parser = _Parser()
     parser.feed(response.text)
     return parser.builder.close().find(".//main")

@@ -57,6 +57,11 @@ def spanish_desk(client, school, administrator):
     return client
 
 
+def is_english(text):
+    """The names of time zones are."""
+    return "/" not in text and ENGLISH.search(text)
+
+
 def texts(element):
     """Less what is marked as quoted in English."""
     if element.get("lang") != "en":
@@ -68,10 +73,11 @@ def texts(element):
 def test_no_english_is_left_and_no_drawing_has_a_decimal_comma(spanish_desk, pages):
     left = set()
     for address in pages:
-        page = tree(spanish_desk.get(address))
-        left |= {(address, text.strip()) for text in texts(page) if ENGLISH.search(text)}
-        for each in page.iter():
-            left |= {(address, v) for v in each.attrib.values() if re.fullmatch(r"-?\d+,\d+%?", v)}
+        page = tree(spanish_desk.get(address, follow=True))
+        left |= {(address, text.strip()) for text in texts(page) if is_english(text)}
+        for name, value in (pair for each in page.iter() for pair in each.attrib.items()):
+            if re.search(r",\d+," if name in ("points", "d") else r"^-?\d+,\d+%?$", value):
+                left.add((address, value))
     assert left == set()
 
 

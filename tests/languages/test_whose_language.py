@@ -57,9 +57,9 @@ def test_staff_choose_their_own(client, teacher, school_class):
     assert "Tu cuenta" in words(page)
 
 
-def test_programs_get_english(api_for, teacher):
+def test_programs_get_english(api_as, teacher):
     speaks(teacher, "es")
-    assert api_for(teacher).get("/api/v1/classes/").headers["Content-Language"] == "en"
+    assert api_as(teacher).get("/api/v1/classes/").headers["Content-Language"] == "en"
 
 
 @pytest.fixture

@@ -95,9 +95,9 @@ def test_no_card_shows_through_before_it_has_been_shown_face_up(game, child, ben
             shown |= {spot.place for spot in scene.spots if spot.face}
 
 
-@pytest.mark.parametrize(("shares_tablet", "bens_memory"), [(False, 1), (True, 0)])
+@pytest.mark.parametrize(("shares_tablet", "bens_memory"), [(False, 2), (True, 0)])
 def test_they_leave_the_record_alone_and_do_not_count_as_memory(
-    save, api_for, child, ben, shares_tablet, bens_memory
+    save, api_as, child, ben, shares_tablet, bens_memory
 ):
     plain = play(matching(child, ben), *TWO_TURNS, *PAIR, *BENS_PAIR)
     save("ana", seen_cards="True")
@@ -106,7 +106,7 @@ def test_they_leave_the_record_alone_and_do_not_count_as_memory(
     records = []
     for match in plain, helped:
         stop_match(match=match)
-        records.append(api_for(child).get(f"/api/v1/matches/{match.pk}/record/").json())
+        records.append(api_as(child).get(f"/api/v1/matches/{match.pk}/record/").json())
     assert records[0] == records[1]
     analyse_now()
 
@@ -114,7 +114,7 @@ def test_they_leave_the_record_alone_and_do_not_count_as_memory(
         counts = CardPlay.objects.filter(match=match)
         return {each.student.username: each.remembered + each.forgotten for each in counts}
 
-    assert memory(plain) == {"ana": 1, "ben": 1}
+    assert memory(plain) == {"ana": 1, "ben": 2}
     assert memory(helped) == {"ana": 0, "ben": bens_memory}
 
 

@@ -23,8 +23,10 @@ def test_it_scores_with_no_mistake_and_the_hand_has_something_to_point_at(game, 
     assert {"point", "total", "reveal"} & {event.kind for event in steps[-1].events}
 
     scenes, clips = list(example_scenes(game, rules, Deck(preset.faces))), all_clips()
-    assert sum(scene.seconds for scene in scenes) < 30
-    assert sum(bool(scene.pointing_at) for scene in scenes) >= len(steps)
+    assert sum(scene.seconds for scene in scenes) < 26
+    assert sum(bool(scene.pointing_at) for scene in scenes) >= len(
+        {step.move.verb for step in steps}
+    )
     for scene in scenes:
         assert set(scene.panel.line.clips) <= clips.keys()
         attributes = " ".join(re.findall(r"\[(.*?)\]", scene.pointing_at)) or scene.pointing_at[1:]

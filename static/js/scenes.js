@@ -80,7 +80,7 @@ async function show(next) {
   const draft = isSameQuestion && { isTurned: side() !== scene().querySelector(".side"), typed: padOnShow() && typedOn(padOnShow()) };
   Idiomorph.morph(scene(), document.importNode(next, true));
   if (draft) resume(draft);
-  if (next.dataset.pointingAt) scene().querySelector(next.dataset.pointingAt).classList.add("pointed-at");
+  if (next.dataset.pointingAt) scene().querySelector(next.dataset.pointingAt)?.classList.add("pointed-at");
 
   flip(turning, "-90deg", "0deg");
   seenFor = new Map(cardsUp().map(({ id }) => [id, seenFor.get(id) ?? pause(CARD_STAYS_UP)]));

@@ -6,7 +6,7 @@ from axe_playwright_python.sync_playwright import Axe
 
 MISFITS = Path(__file__).with_name("misfits.js").read_text()
 # The least size of a card and of a key, on each screen.
-SCREENS = {(1024, 768): (76, 64), (768, 1024): (76, 64), (390, 844): (56, 42)}
+SCREENS = {(1024, 768): (76, 64), (768, 1024): (76, 64), (390, 844): (56, 42), (844, 390): (44, 42)}
 
 
 def serious_access_faults(page):

@@ -25,7 +25,8 @@ BaseAudioContext.prototype.decodeAudioData = async function (bytes) {
     names.set(buffer, names.get(bytes));
     return buffer;
   } finally {
-    clipsLoading--;
+    // Not for a clip that was fetched before this script ran.
+    if (names.has(bytes)) clipsLoading--;
   }
 };
 

@@ -15,7 +15,8 @@ async ({ scenes, cardSize, keySize }) => {
   function check() {
     const fault = (what, each) => faults.add(`${what}: ${each.ariaLabel ?? each.className} at "${shown(".line")[0].innerText}"`);
     const page = document.documentElement;
-    if (page.scrollWidth > innerWidth || page.scrollHeight > innerHeight) fault("scrolls", page);
+    // Under zoom, the two are rounded apart.
+    if (page.scrollWidth > innerWidth + 1 || page.scrollHeight > innerHeight + 1) fault("scrolls", page);
     for (const control of shown(".table .key, .table button.card:not(.mood-end *)")) {
       if (getComputedStyle(control).pointerEvents === "none") continue;
       const { x, y, width, height } = box(control);

@@ -10,8 +10,8 @@ from tests.webkit.device import BROWSER, DRIVER, Device
 
 @pytest.fixture(scope="module")
 def display():
-    if not (BROWSER and DRIVER.exists() and shutil.which("Xvfb")):
-        (pytest.fail if os.environ.get("CI") else pytest.skip)("WebKitGTK is not installed.")
+    if not (BROWSER and DRIVER.exists() and shutil.which("Xvfb") and shutil.which("xdotool")):
+        (pytest.fail if os.environ.get("CI") else pytest.skip)("See .ci/run for what WebKit needs.")
     command = ["Xvfb", "-displayfd", "1", "-screen", "0", "1400x1200x24", "-nolisten", "tcp"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
         yield f":{server.stdout.readline().strip()}"

@@ -1,6 +1,7 @@
 """WebKitGTK as a stand-in for an iPad: autoplay is denied, and the site is on plain HTTP."""
 
 import json
+import subprocess
 from pathlib import Path
 
 from selenium import webdriver
@@ -29,7 +30,7 @@ return box && [box.x + box.width / 2, box.y + box.height / 2];
 
 class Device:
     def __init__(self, site, env):
-        options = Options()
+        self.env, options = env, Options()
         options.binary_location = str(BROWSER)
         for argument in "--automation", "--autoplay-policy=deny":
             options.add_argument(argument)
@@ -67,6 +68,13 @@ class Device:
 
     def tap(self, name):
         self.tap_at(*self.wait_for(MIDDLE_OF, name))
+
+    def zoom_in(self):
+        """By the browser's own keys, which WebDriver cannot press."""
+        width = self.run("return innerWidth")
+        keys = ["xdotool", "mousemove", "300", "300", "key", "ctrl+plus"]
+        subprocess.run(keys, env=self.env, check=True)
+        self.wait_for("return innerWidth < arguments[0]", width / 1.15)
 
     def questions(self):
         """Each question that was left on the screen to be answered, and whether it was spoken."""

@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+from tests.browser.checks import MISFITS
 from tests.browser.tapping import true_answer
 from tests.webkit.device import WebKitTapper
 
@@ -86,7 +87,10 @@ def test_so_is_every_question_of_a_practice_round(ipad, arrive):
     while row := child.look()["row"]:
         child.type(true_answer(row))
     ipad.tap("Play")
+    ipad.wait_for("return location.pathname.startsWith('/matches/')")
     child.play_until("Go on")
+    child.move()
+    child.look()
     assert unspoken(ipad) == []
 
 
@@ -131,3 +135,14 @@ def test_a_move_needs_nothing_that_safari_15_lacks(ipad, arrive):
     sign_in("Ana")
     ipad.tap("Play")
     assert "=" in WebKitTapper(ipad).play_until("Done")["row"]
+
+
+def test_zoom_does_not_put_the_keypad_over_the_sum(ipad, arrive):
+    arrive("adding")("Ana")
+    ipad.tap("Play")
+    WebKitTapper(ipad).play_until("Done")
+    scene = ipad.run("return document.getElementById('scene').outerHTML")
+    # To 120%, and then 144%.
+    for _ in range(2):
+        ipad.zoom_in()
+        assert ipad.call(MISFITS, {"scenes": [scene], "cardSize": 44, "keySize": 42}) == []

@@ -5,14 +5,25 @@ import re
 import pytest
 
 from games.bots.examples import example_turn
-from games.descriptions import DESCRIPTIONS
+from games.descriptions import DESCRIPTIONS, Preset
+from games.engine import CATALOGUE
 from games.table.drawing import draw
 from games.table.example import example_scenes
 from games.table.faces import Deck
 from games.table.phrases import all_clips
 from tests.games.table.sitting import Device, dealt, play
+from tutoring.recommender.ladder import LADDER
 
 WAYS = [(about.game, preset) for about in DESCRIPTIONS.values() for preset in about.presets]
+WAYS += [(CATALOGUE[rung.game], Preset("", "", rung.options)) for rung in LADDER]
+# As the recommender sets them to mend a fact, and the narrowest that a teacher can.
+WAYS += [
+    (game, Preset("", "", {"low": low, "high": low + more}))
+    for game in CATALOGUE.values()
+    if "low" in game.rules.offered()
+    for more in (1, 4)
+    for low in (game.rules.goals[0], 5, game.rules.goals[-1] - more)
+]
 
 
 @pytest.mark.parametrize(("game", "preset"), WAYS, ids=lambda each: getattr(each, "key", ""))
@@ -23,7 +34,7 @@ def test_it_scores_with_no_mistake_and_the_hand_has_something_to_point_at(game, 
     assert {"point", "total", "reveal"} & {event.kind for event in steps[-1].events}
 
     scenes, clips = list(example_scenes(game, rules, Deck(preset.faces))), all_clips()
-    assert sum(scene.seconds for scene in scenes) < 26
+    assert sum(scene.seconds for scene in scenes) < 35
     assert sum(bool(scene.pointing_at) for scene in scenes) >= len(
         {step.move.verb for step in steps}
     )

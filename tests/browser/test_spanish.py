@@ -1,0 +1,95 @@
+"""A sitting in Spanish, and every kind of scene with its longer words."""
+
+import json
+import re
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+from games.descriptions import DESCRIPTIONS
+from tests.browser.checks import misfits, serious_access_faults
+from tests.browser.listening import heard, listen
+from tests.browser.tapping import Tapper, hurry, true_answer
+
+HERE = Path(__file__).parent
+SET_UP = """
+import json
+from django.utils import translation
+from school.models import SchoolClass
+from tutoring.controls import pin_game
+from tutoring.models import Controls
+oak = SchoolClass.objects.get(pk={pk})
+oak.language = "es"
+oak.save()
+Controls.objects.create(school_class=oak, practice_skills=["7+5", "8+6"], free_games=["adding"])
+with translation.override("es"):
+    print(json.dumps([str(each.label) for each in oak.students.get().pictures]))
+"""
+SCENES = """
+import json
+from django.utils import translation
+from tests.quick_site.scenes import fullest_scenes
+with translation.override({language!r}):
+    print(json.dumps(fullest_scenes({usernames!r}, {game!r}, supported={supported})))
+"""
+ENGLISH_NAMES = {
+    **{"Listo": "Done", "Sí": "Yes", "Seguir": "Go on", "Siguiente": "Next", "Pasar": "Pass"},
+    **{"Carta": "Card", "Meta": "Goal", "sugerida": "suggested"},
+}
+
+
+class SpanishTapper(Tapper):
+    def look(self):
+        screen = super().look()
+        screen["controls"] = {
+            re.sub(r"\w+", lambda word: ENGLISH_NAMES.get(word[0], word[0]), name): place
+            for name, place in screen["controls"].items()
+        }
+        return screen
+
+
+def test_from_sign_in_through_practice_to_a_match(demo_site, open_tablet):
+    oak = demo_site.add_class("Ana")
+    pictures = json.loads(demo_site.shell(SET_UP.format(pk=oak.pk)))
+    page = hurry(listen(open_tablet(demo_site)))
+    page.add_init_script(path=HERE / "keep_scenes.js")
+    missing = []
+    page.on("response", lambda reply: reply.status == 404 and missing.append(reply.url))
+    page.goto(oak.link)
+    page.get_by_role("link", name="Ana").tap()
+    for picture in pictures:
+        page.get_by_role("button", name=picture, exact=True).tap()
+    expect(page.get_by_role("heading", name="Mi jardín")).to_be_visible()
+    assert serious_access_faults(page) == []
+
+    page.get_by_role("button", name="Jugar").tap()
+    child = SpanishTapper(page)
+    while row := child.look()["row"]:
+        child.type(true_answer(row))
+    child.tap("Jugar")
+    page.wait_for_url("**/matches/*/")
+    assert child.play_until("Done")["line"].startswith("¿Cuánto es")
+    child.play_until("Yes")
+
+    clips = set(heard(page))
+    spanish = {clip.stem for clip in (HERE.parents[1] / "static/sound/es").iterdir()}
+    assert len(clips) > 20
+    assert clips <= spanish
+    assert missing == []
+    assert misfits(page, page.evaluate("Object.values(scenesKept)")) == []
+
+
+@pytest.mark.thorough
+@pytest.mark.parametrize("supported", [False, True])
+def test_every_game_fits_every_screen(demo_site, open_tablet, supported):
+    usernames = demo_site.add_class("Maximiliana Okonkwo", "Ben", "Cy").children
+    page = hurry(open_tablet(demo_site, usernames[0]))
+    faults = []
+    for game in DESCRIPTIONS:
+        script = SCENES.format(language="es", usernames=usernames, game=game, supported=supported)
+        address, scenes = json.loads(demo_site.shell(script))
+        page.goto(address)
+        Tapper(page).look()
+        faults += [f"{game} {fault}" for fault in misfits(page, scenes)]
+    assert faults == [], "\n".join(faults)

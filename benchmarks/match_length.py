@@ -48,7 +48,10 @@ def measure(children: int, seed: int, pace: str, games: list[str]) -> int:
         lengths = [minutes_of(rung, each, is_quick=pace == "quick") for each in seeds]
         everything += lengths
         within = f"{sum(each <= MINUTES for each in lengths)} of {children}"
-        print(f"| {rung.game} | {rung.options} | {median(lengths):.1f} | {within} |", flush=True)
+        print(
+            f"| {rung.game} | {rung.options_to_play} | {median(lengths):.1f} | {within} |",
+            flush=True,
+        )
     share = sum(each <= MINUTES for each in everything) / len(everything)
     print(f"Median {median(everything):.1f} minutes, and {share:.0%} within {MINUTES}.")
     return 0 if share >= USUALLY else 1

@@ -85,7 +85,7 @@ class Sitting:
         with patch("games.services.SystemRandom", lambda: self._rng):
             return create_match(
                 game=rung.game,
-                options={**rung.options, **({"referee": True} if has_referee else {})},
+                options={**rung.options_to_play, **({"referee": True} if has_referee else {})},
                 players=[Computer(1), self.student],
                 seat_settings={self.student.pk: SeatSettings(is_quick=is_quick)},
             )

@@ -18,6 +18,7 @@ from tutoring.models import SupportGroup
 # Ways in, which would let the file's holder sign in, and a class's words, which may be names.
 WITHHELD = frozenset({"password", "picture_password", "card_secret", "digest", "prefix", "words"})
 MATCH_FIELDS = ("id", "game", "options", "faces", "started_at", "ended_at")
+SUPPORT_FIELDS = ("shows_seen_cards", "shows_ten_frames", "pace")
 LOG_FIELDS = ("number", "at", "kind", "actor", "seat", "verb", "value", "question", "seconds")
 
 
@@ -81,6 +82,7 @@ def _match(seat: Seat) -> dict[str, Any]:
         **{name: getattr(match, name) for name in MATCH_FIELDS},
         "players": match.players,
         "own_seat": seat.number,
+        "supports": {name: getattr(seat, name) for name in SUPPORT_FIELDS},
         "layout": match.layout if match.is_over else None,
         "second_looks": [look.fact for look in seat.second_looks.all()],
         # Other seats' moves are part of the child's match. Their hints and second looks are not.

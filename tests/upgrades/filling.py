@@ -16,6 +16,7 @@ from django.utils import timezone
 
 from analytics.selectors import insight_of
 from analytics.services import analyse_now, dismiss, leave_out
+from dashboards.merging.services import merge_children
 from flipsum.backups.keeping import Occasion, keep_backup
 from flipsum.clock.jumps import record_jump
 from flipsum.models import Job, JobRun
@@ -33,7 +34,7 @@ from privacy.retention import age_leavers
 from school.archive import archive_person
 from school.clicks import is_first_click
 from school.models import School
-from school.people import add_staff
+from school.people import add_child, add_staff
 from school.rosters.reading.files import File
 from school.rosters.reading.roster import Choices
 from school.rosters.services import import_now, plan_import, start_import
@@ -47,6 +48,7 @@ from tutoring.check_ups.services import open_check_ups, set_windows
 from tutoring.controls import pin_game
 from tutoring.garden.services import choose_present, grow
 from tutoring.lobby import services as lobby
+from tutoring.models import Controls
 from tutoring.rounds.selectors import turns_of
 from tutoring.rounds.services import answer_round, start_round
 from tutoring.sequences.plans import StepPlan
@@ -127,6 +129,33 @@ def add_people():
         person.save()
     add_staff(school=school, name="Invited", by=admin)
     return school, {person.name: person for person in school.people.all()}
+
+
+def put_records_right(room, school, people):
+    """A second import, a teacher taken off a class, and a double who is merged."""
+    files = [File("classes.csv", CLASS_LIST.replace("Lena,Willow,5", "Lena,Willow,6").encode())]
+    import_now(
+        plan=plan_import(files=files, choices=Choices(), school=school, by=None), school=school
+    )
+    willow = school.classes.get(name="Willow")
+    willow.teachers.add(people["Invited"])
+    willow.teachers.remove(people["Invited"])
+    double = add_child(school_class=willow, name="Kofi B", age=5)
+    services.stop_match(match=room.play(against_computer(double, "matching"), moves=6))
+    merge_children(kept=people["Kofi"], other=double, name="Kofi", by=people["Admin"])
+
+
+def set_supports_and_languages(people):
+    Controls.objects.create(
+        student=people["Chloé"],
+        seen_cards=True,
+        ten_frames=True,
+        pace="slow",
+        free_games=["adding", "matching"],
+    )
+    people["Lena"].language = people["Ana"].family_language = "es"
+    people["Lena"].save(update_fields=["language"])
+    people["Ana"].save(update_fields=["family_language"])
 
 
 def follow_a_sequence(room, child):
@@ -238,6 +267,8 @@ def fill(clock):
     room = Playroom(clock)
     school, people = add_people()
     ana, teacher = people["Ana"], people["Teacher"]
+    put_records_right(room, school, people)
+    set_supports_and_languages(people)
     get_two_facts_wrong(room, ana, teacher)
     follow_a_sequence(room, people["Dev"])
     assign(sequence=school.sequences.get(ready_key="age-5"), target=school)

@@ -217,7 +217,7 @@ def _fitted(rung: Rung, chance: float) -> Mapping[str, Any]:
     if isinstance(rung.rules, Guessing):
         markers = 5 if chance < (LOW + HIGH) / 2 else 4 if chance <= HIGH else 3
         return {"markers": [markers, markers]}
-    return rung.options
+    return rung.options_to_play
 
 
 def _level(age: int, history: Sequence[Played]) -> int:

@@ -16,10 +16,16 @@ class Rung:
     options: Mapping[str, Any]
     # The age whose children start here, before anything is known of them.
     starts: int | None = None
+    # Fewer points win where the usual five would take over ten minutes.
+    points: int | None = None
 
     @property
     def min_age(self) -> int:
         return CATALOGUE[self.game].min_age
+
+    @property
+    def options_to_play(self) -> Mapping[str, Any]:
+        return {**self.options, "points": self.points} if self.points else self.options
 
     @cached_property
     def rules(self) -> Rules[Any]:
@@ -46,17 +52,17 @@ LADDER = (
     Rung("making-nines", {"target": 10}),
     Rung("adding-two-or-three", _goals(0, 10)),
     Rung("adding", _goals(10, 18), starts=8),
-    Rung("adding-two-or-three", _goals(10, 18)),
-    Rung("adding-plus-ten", _goals(10, 20)),
-    Rung("adding-plus-ten", _goals(18, 28)),
-    Rung("adding-three-cards", _goals(6, 15)),
+    Rung("adding-two-or-three", _goals(10, 18), points=2),
+    Rung("adding-plus-ten", _goals(10, 20), points=3),
+    Rung("adding-plus-ten", _goals(18, 28), points=2),
+    Rung("adding-three-cards", _goals(6, 15), points=3),
     Rung("adding-race", {"hand": "two", "courses": [[9, 4], [9, 14]]}),
     Rung("fifty-or-under", {"target": 20}),
     Rung("subtracting", _goals(0, 9)),
-    Rung("adding-three-cards", _goals(12, 21)),
+    Rung("adding-three-cards", _goals(12, 21), points=3),
     Rung("subtracting-plus-ten", _goals(0, 10)),
     Rung("subtracting-race", {"courses": [[1, 6], [6, 1]]}),
-    Rung("adding-race", {"hand": "plus-ten", "courses": [[12, 17], [17, 12]]}),
+    Rung("adding-race", {"hand": "plus-ten", "courses": [[13, 16], [16, 13]]}),
     Rung("subtracting-plus-ten", _goals(10, 19)),
     Rung("fifty-or-under", {"target": 50}),
     Rung("adding-to-fifty", {"target": 50}),

@@ -28,14 +28,8 @@ def verbs_known(match: Match, seat: Seat) -> set[str] | None:
 
 def first_flips(match: Match) -> dict[int, int]:
     """The version at which each place was first flipped."""
-    flips = sorted(_flips(match.pk), reverse=True)
-    return {place: version for version, place in flips if place is not None}
-
-
-@prepared
-def _flips(match_id: UUID) -> QuerySet[Move, tuple[int, int | None]]:
-    flips = Move.objects.of_rulebook().filter(match=match_id, verb="flip")
-    return flips.values_list("version", "value")
+    flips = match.log.of_rulebook().filter(verb="flip").order_by("-number")
+    return {place: at for place, at in flips.values_list("value", "version") if place is not None}
 
 
 @prepared

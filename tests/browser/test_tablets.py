@@ -1,14 +1,18 @@
-"""Old browsers, zoom and sideways phones. tests/webkit has the rest."""
+"""Old browsers, and a sitting as one document. tests/webkit has the rest."""
 
 from playwright.sync_api import expect
 
 from tests.browser.checks import MISFITS
-from tests.browser.tables import deal, table
+from tests.browser.tables import deal, log_of, table
 from tests.browser.tapping import Tapper, hurry
 
 NO_HAS = """
 const supports = CSS.supports;
 CSS.supports = (...test) => !test[0].includes(":has") && supports(...test);
+"""
+MATCHES = """
+from games.models import Seat
+print(Seat.objects.filter(player__username={username!r}).count())
 """
 # Safari 15 drops whatever uses container units or queries.
 AS_SAFARI_15 = (("1cqw", "1unknown"), ("1cqh", "1unknown"), ("container-type", "unknown"))
@@ -40,3 +44,42 @@ def test_the_table_fits_with_no_container_units(demo_site, open_tablet):
     Tapper(page).play_until("Done")
     scene = page.locator("#scene").evaluate("scene => scene.outerHTML")
     assert page.evaluate(MISFITS, {"scenes": [scene], "cardSize": 76, "keySize": 64}) == []
+
+
+def test_a_sitting_keeps_its_document_through_a_lost_network_and_a_double_tap(
+    demo_site, open_tablet
+):
+    [username] = demo_site.add_class("Ana").children
+    page = open_tablet(demo_site, username)
+    page.evaluate("window.isSameDocument = true")
+    page.context.set_offline(True)
+    page.get_by_role("link", name="Making Nines").tap()
+    expect(page.get_by_role("alert")).to_contain_text("Reconnecting")
+    page.context.set_offline(False)
+    expect(page.get_by_role("heading", name="Making Nines")).to_be_visible()
+
+    page.get_by_role("button", name="Play", exact=True).dblclick()
+    child = Tapper(page)
+    child.play_until("Go on")
+    assert demo_site.shell(MATCHES.format(username=username)).strip() == "1"
+    page.go_back()
+    expect(page.locator(".choose")).to_be_visible()
+    page.go_forward()
+    expect(page.locator("#table")).to_be_visible()
+    assert page.evaluate("isSameDocument")
+
+
+def test_the_example_turn_takes_no_taps_and_can_be_skipped(demo_site, open_tablet):
+    [username] = demo_site.add_class("Ana").children
+    [address] = deal(demo_site, table("matching", [username, 1]))
+    page = open_tablet(demo_site, username)
+    page.goto(address)
+    child = Tapper(page)
+    child.play_until("Go on")
+    child.tap("Go on")
+    box = page.locator(".example .card.pointed-at").bounding_box()
+    page.touchscreen.tap(box["x"] + 20, box["y"] + 20)
+    page.locator(".example-sign").get_by_role("button", name="Play").tap()
+    assert child.look()["up"] == []
+    assert child.screen["line"] == "Flip a card."
+    assert log_of(demo_site, address) == []

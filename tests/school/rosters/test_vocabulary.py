@@ -101,7 +101,7 @@ def test_headings_names_years_and_statuses(contents, meaning):
 @pytest.mark.parametrize(
     ("grade", "cells"),
     [
-        (-2, "K3|PS|3 años|1º Infantil"),
+        (-2, "K3|PS|3 años|1º Infantil|1º EI|Preescolar"),
         (-1, "K4|JK|4K|MS|Groep 1|Infantil 4 años|-1"),
         (0, "KF|SK|K5|GS|Grande section|groep 2|3º de Educación Infantil|Vorschule|00"),
         (1, "CP|1º|1.º de Primaria|Primero|1. Klasse|Groep 3|1e leerjaar|I"),

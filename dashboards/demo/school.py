@@ -19,7 +19,8 @@ from school.models import Role, School, SchoolClass, User
 from tutoring.models import Controls
 from tutoring.sequences.services import add_ready_sequences, assign
 
-SEED = 1977
+# Chosen so that all that is planted shows in seven lessons. With most, Chloé has nothing mended.
+SEED = 1981
 WORDS = ("apple", "cloud", "daisy", "lemon", "maple", "otter", "pearl", "robin", "tiger", "whale")
 
 

@@ -20,7 +20,7 @@ from tutoring.models import Controls
 from tutoring.sequences.services import add_ready_sequences, assign
 
 # Chosen so that all that is planted shows in seven lessons. With most, Chloé has nothing mended.
-SEED = 1981
+PLAY_SEED, CHECKS_SEED = 1981, 1977
 WORDS = ("apple", "cloud", "daisy", "lemon", "maple", "otter", "pearl", "robin", "tiger", "whale")
 
 
@@ -97,8 +97,8 @@ def _add_school(hashes: dict[str, str]) -> None:
     Controls.objects.create(student=newcomer, above_age=True)
     youngest = school.classes.get(name=CLASSES[1].name)
     _assign_sequences(youngest)
-    play_lessons(simulated, Random(SEED))
-    add_checks(simulated, youngest, Random(SEED))
+    play_lessons(simulated, Random(PLAY_SEED))
+    add_checks(simulated, youngest, Random(CHECKS_SEED))
 
 
 def _assign_sequences(youngest: SchoolClass) -> None:

@@ -5,8 +5,14 @@ from pathlib import Path
 from axe_playwright_python.sync_playwright import Axe
 
 MISFITS = Path(__file__).with_name("misfits.js").read_text()
+SIDEWAYS_PHONE = (844, 390)
 # The least size of a card and of a key, on each screen.
-SCREENS = {(1024, 768): (76, 64), (768, 1024): (76, 64), (390, 844): (56, 42), (844, 390): (44, 42)}
+SCREENS = {
+    (1024, 768): (76, 64),
+    (768, 1024): (76, 64),
+    (390, 844): (56, 42),
+    SIDEWAYS_PHONE: (44, 42),
+}
 
 
 def serious_access_faults(page):

@@ -33,6 +33,9 @@ from tests.quick_site.scenes import fullest_scenes
 with translation.override({language!r}):
     print(json.dumps(fullest_scenes({usernames!r}, {game!r}, supported={supported})))
 """
+OVERFLOWING = """(query) => [...document.querySelectorAll(query)]
+  .filter((box) => box.scrollWidth > box.clientWidth + 1 || box.scrollHeight > box.clientHeight + 3)
+  .map((box) => box.innerText.slice(0, 40))"""
 ENGLISH_NAMES = {
     **{"Listo": "Done", "Sí": "Yes", "Seguir": "Go on", "Siguiente": "Next", "Pasar": "Pass"},
     **{"Carta": "Card", "Meta": "Goal", "sugerida": "suggested"},
@@ -78,6 +81,19 @@ def test_from_sign_in_through_practice_to_a_match(demo_site, open_tablet):
     assert clips <= spanish
     assert missing == []
     assert misfits(page, page.evaluate("Object.values(scenesKept)")) == []
+
+
+@pytest.mark.parametrize("size", [(1024, 768), (768, 1024)])
+def test_the_home_page_shows_all_twenty_names_whole(demo_site, open_tablet, size):
+    oak = demo_site.add_class("Ana", age=8)
+    demo_site.shell(f"User.objects.filter(username={oak.children[0]!r}).update(language='es')")
+    page = open_tablet(demo_site, oak.children[0], viewport={"width": size[0], "height": size[1]})
+    expect(page.locator("a.game")).to_have_count(20)
+    page.evaluate("document.fonts.ready")
+    assert page.evaluate(OVERFLOWING, "html, .game, .game-name, .hero") == []
+    page.get_by_role("link", name="Carrera de sumas").tap()
+    expect(page.locator(".choose")).to_be_visible()
+    assert page.evaluate(OVERFLOWING, "html, .company") == []
 
 
 @pytest.mark.thorough

@@ -88,6 +88,8 @@ def test_every_page_fits_a_phone_and_a_laptop(page, room):
         page.evaluate("document.fonts.ready")
         for (width, height), may_scroll in MAY_SCROLL.items():
             page.set_viewport_size({"width": width, "height": height})
+            # A still table measures itself in the next frame.
+            page.evaluate("new Promise((done) => requestAnimationFrame(done))")
             faults += [(path, width, each) for each in page.evaluate(LAYOUT_FAULTS, may_scroll)]
         waiting += page.locator("a[href]:not(svg a)").evaluate_all(OWN_PATHS)
     assert faults == []
